@@ -55,7 +55,10 @@ function open(members: string, files: Files) {
   const scripts = new ProjectScripts(editor);
   return {
     editor,
-    severities: () => lint({ scripts }, { targets: [], unsaved: [] }).diagnostics.map(({ severity }) => severity),
+    severities: (...paths: string[]) => {
+      const targets = paths.map((relative) => ({ relative, absolute: join(root, relative) }));
+      return lint({ scripts }, { targets, unsaved: [] }).diagnostics.map(({ severity }) => severity);
+    },
     change: (more: Files) => {
       write(more);
       return editor.refresh();
@@ -148,6 +151,55 @@ it('follows a change of the scene', async () => {
   expect(project.severities()).toEqual(['info']);
   await project.change({ 'Main.unity': yaml(door(), button('Press')) });
   expect(project.severities()).toEqual(['warning']);
+});
+
+describe('a script that Unity has compiled', () => {
+  const COSTLY = 'void Update() { GameObject.Find("a").SetActive(true); }';
+  const compiled = (files: Files, version = 2) => {
+    const fields = [`sourceCsScript: ${link('Door.cs')}`, `compiledVersion: ${version}`];
+    return open(COSTLY, {
+      'Door.asset': yaml(component(1, 0, 'UdonSharp.UdonSharpProgramAsset', ...fields)),
+      ...files,
+    });
+  };
+
+  it('gets infos while no scene or prefab holds it', () => {
+    expect(compiled({ 'Main.unity': yaml() }).severities()).toEqual(['info']);
+    expect(compiled({ 'Main.unity': yaml(door()) }).severities()).toEqual(['warning']);
+    expect(compiled({ 'Main.unity': yaml(), 'Door.prefab': yaml(door()) }).severities()).toEqual(['warning']);
+  });
+
+  it('gets its warnings when it, or its folder, is named', () => {
+    const project = compiled({ 'Main.unity': yaml() });
+    expect([project.severities('Assets/Door.cs'), project.severities('Assets')]).toEqual([['warning'], ['warning']]);
+  });
+
+  it('gets its warnings if it is new, if the project has no scene, or if one cannot be read', () => {
+    expect(compiled({ 'Main.unity': yaml() }, 0).severities()).toEqual(['warning']);
+    expect(compiled({}).severities()).toEqual(['warning']);
+    expect(compiled({ 'Main.unity': 'version https://git-lfs.github.com/spec/v1\n' }).severities()).toEqual([
+      'warning',
+    ]);
+  });
+});
+
+it('informs of a fault in a method with parameters that no script of a world calls', () => {
+  const set = 'public void Set(float n) { Mathf.Abs(n); }';
+  const other = (code: string) => ({
+    'Main.unity': yaml(door()),
+    'Hub.cs': `using UdonSharp; public class Hub : UdonSharpBehaviour { public Door door; void Set(float n) { } void Start() { ${code} } }`,
+  });
+  expect(open(set, other('Set(1);')).severities()).toEqual(['info']);
+  expect(open(set, other('door.Set(1);')).severities()).toEqual(['warning']);
+});
+
+it("PER-9: warns of an event that each player's copy of a player object sends", () => {
+  const cheer = (test: string) =>
+    `public void Cheer() { } public override void OnPlayerRespawn(VRCPlayerApi who) { if (${test}) SendCustomNetworkEvent(VRC.Udon.Common.Interfaces.NetworkEventTarget.All, "Cheer"); }`;
+  const copied = [...PLAYER_OBJECT, door(), transform(4, 1, 22)];
+  expect(inScene(cheer('who.isLocal'), ...copied)).toEqual(['warning']);
+  expect(inScene(cheer('who.isLocal && Networking.IsOwner(gameObject)'), ...copied)).toEqual([]);
+  expect(inScene(cheer('who.isLocal'), door())).toEqual([]);
 });
 
 it('reads no scene unless a finding depends on one', () => {

@@ -7,7 +7,6 @@ import {
   type LintedCompilation,
   type MobilePlatform,
   ProjectLayout,
-  type SceneUse,
   type SourceFile,
 } from '@worldwright/udonsharp';
 import type { FileEditor } from '@worldwright/unity-files';
@@ -30,7 +29,7 @@ export class ProjectScripts {
   private readonly compiler = new Compiler();
   private readonly mobileCompilers = { android: new Compiler(), ios: new Compiler() };
   private readonly assets: AssetLibrary;
-  readonly sceneUse: SceneUse;
+  readonly sceneUse: SavedSceneUse;
   private known: { key: string; layout: ProjectLayout } | undefined;
 
   constructor(

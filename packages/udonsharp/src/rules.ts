@@ -79,7 +79,9 @@ export type Rule =
   | 'broadcast-by-everyone'
   | 'callback-before-start'
   | 'callback-drops-value'
+  | 'claim-outlives-player'
   | 'constant-condition'
+  | 'copied-slip'
   | 'costly-every-frame'
   | 'discarded-result'
   | 'enum-as-text'
@@ -91,6 +93,9 @@ export type Rule =
   | 'implicit-network-entry'
   | 'input-in-physics-step'
   | 'instantiated-not-networked'
+  | 'json-number'
+  | 'loop-slip'
+  | 'lost-value'
   | 'missing-event-target'
   | 'misspelt-event'
   | 'mistaken-argument'
@@ -120,10 +125,12 @@ export type Rule =
   | 'timer-ends-with-owner'
   | 'timer-piles-up'
   | 'timer-stops-early'
+  | 'unbounded-index'
   | 'unchecked-hit'
   | 'unchecked-player'
   | 'unfiltered-player-event'
-  | 'unknown-program-variable';
+  | 'unknown-program-variable'
+  | 'unread-setting';
 
 /** Faults that are mistakes in any C#. The rest may only show what Udon, or this compiler, lacks. */
 export const MISTAKES: ReadonlySet<string> = new Set([

@@ -44,8 +44,11 @@ export function lint(
   const folders =
     targets.length === 0 ? [''] : targets.flatMap(({ relative }) => relative ?? []).filter((path) => !asked.has(path));
   const ofAssets = folders.length > 0 ? project.scripts.checkAssets(compilation) : [];
+  // Whoever names a script, or has it open, is working on it.
+  const { sceneUse } = project.scripts;
+  const scenes = folders.includes('') && unsaved.length === 0 ? sceneUse : sceneUse.withAllInUse();
   const diagnosticsOf = (path: string): readonly Diagnostic[] =>
-    compileOnly ? compilation.compilerDiagnosticsOf(path) : compilation.diagnosticsOf(path, project.scripts.sceneUse);
+    compileOnly ? compilation.compilerDiagnosticsOf(path) : compilation.diagnosticsOf(path, scenes);
   const diagnostics = [
     ...ofAssets.filter(({ file }) => folders.some((folder) => isWithin(file, folder))),
     ...onceAProject([...asked].sort().flatMap(diagnosticsOf)),

@@ -7,11 +7,13 @@ import { readBehaviours, type SavedBehaviours } from './saved-behaviours.ts';
 
 type Files = Pick<FileEditor, 'assets' | 'scriptGuidOf' | 'stampOf'>;
 
+type Behaviours = SavedBehaviours & { readonly isRead: boolean };
+
 /** The answers that one version of a file has given. Its text is too large to keep. */
 interface Notes {
   readonly stamp: Stamp | undefined;
   readonly names: Map<string, boolean | undefined>;
-  behaviours?: SavedBehaviours;
+  behaviours?: Behaviours;
 }
 
 const SCENES = ['.unity', '.prefab'];
@@ -29,8 +31,7 @@ export class SavedSceneUse implements SceneUse {
 
   placementsOf(scriptPath: string): Placement[] {
     const { assets } = this.files;
-    const asset = listProgramAssets(this.files).find((program) => program.scriptPath === scriptPath);
-    const program = asset && assets.guidOf(asset.path);
+    const program = assets.guidOf(this.#programAssetOf(scriptPath) ?? '');
     if (!program) return [];
     const scenes = this.#list(SCENES).map((path) => ({ guid: assets.guidOf(path), ...this.#behavioursIn(path) }));
     const onPlayerObjects = new Set(
@@ -66,6 +67,33 @@ export class SavedSceneUse implements SceneUse {
     return isKnown ? false : undefined;
   }
 
+  /** A script that Unity has not compiled yet is new, and its place is still to come. */
+  isLeftOver(scriptPath: string): boolean {
+    const { assets } = this.files;
+    const asset = scriptPath.startsWith('Assets/') ? this.#programAssetOf(scriptPath) : undefined;
+    const program = asset && assets.guidOf(asset);
+    if (!program || !/^ {2}compiledVersion: [1-9]/m.test(assets.readText(asset) ?? '')) return false;
+    const mayHold = (path: string): boolean => {
+      const { behaviours, isRead } = this.#behavioursIn(path);
+      return !isRead || behaviours.some((behaviour) => behaviour.program === program);
+    };
+    const worlds = this.#list(['.unity']);
+    return worlds.length > 0 && ![...worlds, ...this.#list(['.prefab'])].some(mayHold);
+  }
+
+  /** The same answers, but with every script taken to be in use. */
+  withAllInUse(): SceneUse {
+    return {
+      placementsOf: (path) => this.placementsOf(path),
+      names: (name) => this.names(name),
+      isLeftOver: () => false,
+    };
+  }
+
+  #programAssetOf(scriptPath: string): string | undefined {
+    return listProgramAssets(this.files).find((program) => program.scriptPath === scriptPath)?.path;
+  }
+
   *#senders(): Iterable<string> {
     yield* this.#list(SCENES);
     yield* this.#list(ANIMATIONS);
@@ -76,9 +104,12 @@ export class SavedSceneUse implements SceneUse {
     return this.files.assets.list(...endings).filter((path) => !isPlatformPath(path));
   }
 
-  #behavioursIn(path: string): SavedBehaviours {
+  #behavioursIn(path: string): Behaviours {
     const notes = this.#notesOn(path);
-    notes.behaviours ??= readBehaviours(new TextDecoder().decode(this.#read(path)));
+    if (!notes.behaviours) {
+      const bytes = this.#read(path);
+      notes.behaviours = { ...readBehaviours(new TextDecoder().decode(bytes)), isRead: bytes !== undefined };
+    }
     return notes.behaviours;
   }
 

@@ -12,6 +12,9 @@ export interface Judged {
 
 /** A fault in code that nothing runs harms no player yet. */
 const UNUSED = doubt('No script, scene or prefab calls this code.');
+const LEFT_OVER = doubt(
+  'No scene or prefab holds this script. It is a warning once one does, or when you lint the file by name.',
+);
 
 export function judge(script: Script, finding: Finding): Judged | undefined {
   const diagnostic = toDiagnostic(finding);
@@ -24,8 +27,12 @@ export function judge(script: Script, finding: Finding): Judged | undefined {
       const usage = new Usage(script, scenes);
       const verdict = routine && usage.neverRuns(routine) ? UNUSED : finding.inScenes?.(usage);
       if (verdict === 'harmless') return undefined;
-      if (!verdict) return diagnostic;
-      return { ...diagnostic, severity: verdict.severity, message: `${diagnostic.message} ${verdict.reason}` };
+      // A static method runs without a component.
+      const warns = (verdict ?? diagnostic).severity === 'warning' && !finding.member.isStatic;
+      const final = warns && usage.isLeftOver ? LEFT_OVER : verdict;
+      return final
+        ? { ...diagnostic, severity: final.severity, message: `${diagnostic.message} ${final.reason}` }
+        : diagnostic;
     },
   };
 }

@@ -8,7 +8,9 @@ import { badNetworkEvent } from './rules/bad-network-event.ts';
 import { broadcastByEveryone } from './rules/broadcast-by-everyone.ts';
 import { callbackBeforeStart } from './rules/callback-before-start.ts';
 import { callbackDropsValue } from './rules/callback-drops-value.ts';
+import { claimOutlivesPlayer } from './rules/claim-outlives-player.ts';
 import { constantCondition } from './rules/constant-condition.ts';
+import { copiedSlip } from './rules/copied-slip.ts';
 import { costlyEveryFrame } from './rules/costly-every-frame.ts';
 import { discardedResult } from './rules/discarded-result.ts';
 import { enumAsText } from './rules/enum-as-text.ts';
@@ -20,13 +22,19 @@ import { haltingCast } from './rules/halting-cast.ts';
 import { implicitNetworkEntry } from './rules/implicit-network-entry.ts';
 import { inputInPhysicsStep } from './rules/input-in-physics-step.ts';
 import { instantiatedNotNetworked } from './rules/instantiated-not-networked.ts';
+import { jsonNumber } from './rules/json-number.ts';
+import { loopSlip } from './rules/loop-slip.ts';
+import { lostValue } from './rules/lost-value.ts';
+import { missedQuery } from './rules/missed-query.ts';
 import { missingEventTarget } from './rules/missing-event-target.ts';
 import { misspeltEvent } from './rules/misspelt-event.ts';
 import { mistakenArgument } from './rules/mistaken-argument.ts';
+import { mistimedFrame } from './rules/mistimed-frame.ts';
 import { mistypedProgramVariable } from './rules/mistyped-program-variable.ts';
 import { neverAssigned } from './rules/never-assigned.ts';
 import { nullUsed } from './rules/null-used.ts';
 import { offByOne } from './rules/off-by-one.ts';
+import { otherOwner } from './rules/other-owner.ts';
 import { ownerOnlyCall } from './rules/owner-only-call.ts';
 import { ownershipByEveryone } from './rules/ownership-by-everyone.ts';
 import { playerCountDrifts } from './rules/player-count-drifts.ts';
@@ -50,17 +58,21 @@ import { syncedLocalTime } from './rules/synced-local-time.ts';
 import { timerEndsWithOwner } from './rules/timer-ends-with-owner.ts';
 import { timerPilesUp } from './rules/timer-piles-up.ts';
 import { timerStopsEarly } from './rules/timer-stops-early.ts';
+import { unboundedIndex } from './rules/unbounded-index.ts';
 import { uncheckedHit } from './rules/unchecked-hit.ts';
 import { uncheckedPlayer } from './rules/unchecked-player.ts';
 import { unfilteredPlayerEvent } from './rules/unfiltered-player-event.ts';
 import { unknownProgramVariable } from './rules/unknown-program-variable.ts';
+import { unreadSetting } from './rules/unread-setting.ts';
 
 const RULES: readonly LintRule[] = [
   badNetworkEvent,
   broadcastByEveryone,
   callbackBeforeStart,
   callbackDropsValue,
+  claimOutlivesPlayer,
   constantCondition,
+  copiedSlip,
   costlyEveryFrame,
   discardedResult,
   enumAsText,
@@ -72,13 +84,19 @@ const RULES: readonly LintRule[] = [
   implicitNetworkEntry,
   inputInPhysicsStep,
   instantiatedNotNetworked,
+  jsonNumber,
+  loopSlip,
+  lostValue,
+  missedQuery,
   missingEventTarget,
   misspeltEvent,
   mistakenArgument,
+  mistimedFrame,
   mistypedProgramVariable,
   neverAssigned,
   nullUsed,
   offByOne,
+  otherOwner,
   ownerOnlyCall,
   ownershipByEveryone,
   playerCountDrifts,
@@ -93,19 +111,21 @@ const RULES: readonly LintRule[] = [
   stateByNetworkEvent,
   stuckFlag,
   syncBudget,
-  syncNotApplied,
-  syncWithoutOwnership,
-  syncWithoutRequest,
   syncedArrayNeedsManual,
   syncedArrayNull,
   syncedLocalTime,
+  syncNotApplied,
+  syncWithoutOwnership,
+  syncWithoutRequest,
   timerEndsWithOwner,
   timerPilesUp,
   timerStopsEarly,
+  unboundedIndex,
   uncheckedHit,
   uncheckedPlayer,
   unfilteredPlayerEvent,
   unknownProgramVariable,
+  unreadSetting,
 ];
 
 /** For a behaviour that compiles: in one that does not, the statement that would clear a finding may be the broken one. */

@@ -17,4 +17,6 @@ export interface SceneUse {
   placementsOf(scriptPath: string): readonly Placement[];
   /** Whether a button, an animation, a graph or a text field has this name. Undefined if a scene cannot be read. */
   names(method: string): boolean | undefined;
+  /** Whether it belongs to a world, not to a package, and no scene or prefab holds it. False if that is not known. */
+  isLeftOver(scriptPath: string): boolean;
 }

@@ -8,9 +8,9 @@ import type { TypeSymbol } from '../../symbols/type-symbol.ts';
 import { writtenTypesIn } from './declaration.ts';
 import { routineOf } from './flatten.ts';
 import { longQuotedNamesIn, type Mention, mentionsIn } from './mentions.ts';
-import { covers, type Routine } from './routine.ts';
+import { type Call, covers, type Routine } from './routine.ts';
 import { sendOf } from './sends.ts';
-import { reads } from './values.ts';
+import { memberOf, reads } from './values.ts';
 
 /** What a rule may know of the other scripts. Only a method in which a wanted name stands is bound. */
 export class Project {
@@ -68,12 +68,36 @@ export class Project {
     return this.sources.some((source) => this.#mayRunFrom(source, method));
   }
 
+  /** The calls of the method, or of one that it overrides, in all scripts. */
+  callsOf(method: MethodSymbol): Call[] {
+    const routines = this.sources.flatMap((source) =>
+      mentionsIn(source, method.name).flatMap((mention) => this.#routineAround(source, mention) ?? []),
+    );
+    return [...new Set(routines)].flatMap(({ calls }) =>
+      calls.filter((call) => rootOf(call.method) === rootOf(method)),
+    );
+  }
+
+  /** Whether another file has its name as text, reads or sets it, or names it in code that cannot be understood. */
+  mayUse(field: FieldSymbol): boolean {
+    const home = field.origin.scope.namespace.file.source;
+    const uses = ({ fieldReads, writes }: Routine): boolean =>
+      fieldReads.some(({ node }) => node.field === field) || writes.some(({ target }) => memberOf(target) === field);
+    const isUse = (source: SourceText, mention: Mention): boolean => {
+      const routine = this.#routineAround(source, mention);
+      return mention.isQuoted || (routine ? uses(routine) : source.text[mention.start - 1] === '.');
+    };
+    return this.sources.some(
+      (source) => source !== home && mentionsIn(source, field.name).some((mention) => isUse(source, mention)),
+    );
+  }
+
   isRunByOthers(method: MethodSymbol): boolean {
     const home = method.origin?.scope.namespace.file.source;
     return this.sources.some((source) => source !== home && this.#mayRunFrom(source, method));
   }
 
-  /** Whether its name stands anywhere but in the declarations of `known`. A private method's counts only in its class's files. */
+  /** Whether anything but the declarations of `known` may mean it. A private method's name counts only in its class's files. */
   isNamedOutside(method: MethodSymbol, known: readonly MethodSymbol[] = [method]): boolean {
     const { name, access, owner } = method;
     const isPrivate = access === 'private' && owner instanceof SourceType;
@@ -84,7 +108,9 @@ export class Project {
           origin?.scope.namespace.file.source === source &&
           [origin.identifier, body].some((span) => span && covers(span, mention)),
       );
-    return sources.some((source) => mentionsIn(source, name).some((mention) => !isKnown(source, mention)));
+    return sources.some((source) =>
+      mentionsIn(source, name).some((mention) => !isKnown(source, mention) && this.#mayMean(source, mention, method)),
+    );
   }
 
   /** Whether the class, or a base of it, has the name in its text. */
@@ -94,11 +120,20 @@ export class Project {
     );
   }
 
+  /** As `mentions`, but also as a type's name. */
+  hasText(type: TypeSymbol, text: string): boolean {
+    return sourceChain(type).some(({ parts }) =>
+      parts.some(({ scope }) => scope.namespace.file.source.text.includes(text)),
+    );
+  }
+
   #mayRunFrom(source: SourceText, method: MethodSymbol): boolean {
-    return mentionsIn(source, method.name).some((mention) => {
-      const routine = this.#routineAround(source, mention);
-      return !routine || mayMean(routine, mention, method);
-    });
+    return mentionsIn(source, method.name).some((mention) => this.#mayMean(source, mention, method));
+  }
+
+  #mayMean(source: SourceText, mention: Mention, method: MethodSymbol): boolean {
+    const routine = this.#routineAround(source, mention);
+    return !routine || mayMean(routine, mention, method);
   }
 
   /** Undefined where the code cannot be understood. */

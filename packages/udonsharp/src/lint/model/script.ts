@@ -31,6 +31,7 @@ const always = (): boolean => true;
 export const FRAME_EVENTS: readonly string[] = ['Update', 'LateUpdate', 'FixedUpdate', 'PostLateUpdate'];
 /** These run in every physics step, for as long as something touches the object. */
 export const STAY_EVENTS: readonly string[] = ['OnTriggerStay', 'OnCollisionStay', 'OnPlayerTriggerStay'];
+export const CONTACT_EVENT = /^On(Trigger|Collision)(Enter|Stay|Exit)$/;
 /** These run for the one player who acts. */
 export const ACTION_EVENT = /^(Interact|OnPickup\w*|OnDrop|Input\w+|OnMouse(Down|Up)\w*)$/;
 export const START_EVENTS: readonly string[] = ['Start', 'OnEnable'];
@@ -51,6 +52,7 @@ export class Script {
   readonly #linksTo = new Map<Routine, Link[]>();
   readonly #byRoot = new Map<MethodSymbol, Routine[]>();
   readonly #family: readonly SourceType[];
+  #reads: Map<FieldSymbol, Use<'field'>[]> | undefined;
   #writes: Map<FieldSymbol, Write[]> | undefined;
 
   constructor(
@@ -167,8 +169,13 @@ export class Script {
     return this.#writes.get(field) ?? [];
   }
 
-  readsOf(field: FieldSymbol): Use<'field'>[] {
-    return this.routines.flatMap(({ fieldReads }) => fieldReads.filter(({ node }) => node.field === field));
+  readsOf(field: FieldSymbol): readonly Use<'field'>[] {
+    if (!this.#reads) {
+      this.#reads = new Map();
+      for (const { fieldReads } of this.routines)
+        for (const read of fieldReads) append(this.#reads, read.node.field, read);
+    }
+    return this.#reads.get(field) ?? [];
   }
 
   /** Neither the code nor the inspector ever gives it a value. */

@@ -1,5 +1,6 @@
 import { hasAttribute } from '../../bind/attributes.ts';
 import type { MethodSymbol } from '../../symbols/members.ts';
+import type { SourceType } from '../../symbols/source-type.ts';
 import type { Placement, SceneUse } from '../scene-use.ts';
 import type { Routine } from './routine.ts';
 import type { Script } from './script.ts';
@@ -26,6 +27,12 @@ export class Usage {
     return canBeWired(method) && this.scenes.names(method.name) === true;
   }
 
+  /** An abstract class runs as its subclasses. */
+  get isLeftOver(): boolean {
+    const paths = this.#classes().flatMap((type) => (type.isConcrete ? (pathOf(type) ?? []) : []));
+    return paths.length > 0 && paths.every((path) => this.scenes.isLeftOver(path));
+  }
+
   /** A script that is placed nowhere may be new, or a library's, so its wiring is still to come. */
   neverRuns(routine: Routine): boolean {
     const ways = waysFromScenes(this.script, routine);
@@ -39,12 +46,20 @@ export class Usage {
   }
 
   #all(): readonly Placement[] {
-    const { type, project } = this.script;
-    this.#placements ??= [type, ...project.subclassesOf(type)].flatMap(({ namedPart }) =>
-      namedPart ? this.scenes.placementsOf(namedPart.scope.namespace.file.source.path) : [],
-    );
+    this.#placements ??= this.#classes()
+      .flatMap((type) => pathOf(type) ?? [])
+      .flatMap((path) => this.scenes.placementsOf(path));
     return this.#placements;
   }
+
+  #classes(): SourceType[] {
+    const { type, project } = this.script;
+    return [type, ...project.subclassesOf(type)];
+  }
+}
+
+function pathOf({ namedPart }: SourceType): string | undefined {
+  return namedPart?.scope.namespace.file.source.path;
 }
 
 function canBeWired({ access, isStatic, parameters }: MethodSymbol): boolean {
@@ -60,7 +75,7 @@ function waysFromScenes(script: Script, routine: Routine): MethodSymbol[] | unde
     /^[gs]et_/.test(method.name) ||
     hasAttribute(method, 'NetworkCallable') ||
     // Such a method may be for the users of a library.
-    (method.access !== 'private' && !canBeWired(method)) ||
+    (method.access !== 'private' && !canBeWired(method) && !pathOf(script.type)?.startsWith('Assets/')) ||
     script.project.isNamedOutside(method, methods);
   return methods.some(isRunFromOutside) ? undefined : methods.filter(canBeWired);
 }

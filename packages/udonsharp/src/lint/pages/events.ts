@@ -62,7 +62,7 @@ export const EVENT_PAGES = {
     severity: 'warning',
     summary: 'A player event acts as if only the local player could cause it.',
     details:
-      "Player trigger events run on every client, for any player. Without a test, one player's step teleports the whole instance. And getting or setting a speed, the jump or gravity of a remote player, there or in `OnPlayerJoined`, halts the behaviour, as it does in ClientSim.",
+      "Player trigger events run on every client, for any player. Without a test, one player's step teleports the whole instance. And getting or setting a speed, the jump or gravity of a remote player, there or in `OnPlayerJoined`, halts the behaviour, as it does in ClientSim.\n\nOn a player object, `OnPlayerDataUpdated`, `OnPlayerRestored` and `OnPlayerRespawn` run in every player's copy, so `isLocal` is not enough before an event is sent to all.",
     bad: members(
       'public Transform exit;',
       method(

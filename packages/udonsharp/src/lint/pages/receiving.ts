@@ -14,6 +14,14 @@ const stamped = (type: string, clock: string): string =>
     sending(`litAt = ${clock};`),
     `void Update() => lamp.enabled = ${clock} - litAt < 10;`,
   );
+const SEAT = '[UdonSynced] int seated = -1;';
+const SIT = method(
+  'public override void Interact()',
+  'if (seated != -1) return;',
+  TAKE,
+  'seated = Networking.LocalPlayer.playerId;',
+  'RequestSerialization();',
+);
 
 export const RECEIVING_PAGES = {
   'stale-in-callback': {
@@ -34,9 +42,9 @@ export const RECEIVING_PAGES = {
   },
   'callback-drops-value': {
     severity: 'warning',
-    summary: "A synced field's change callback never stores the value.",
+    summary: "A field's change callback never stores the value.",
     details:
-      'Udon calls the setter while the field holds its old value, and does not store the new one itself. A change back to the first value then calls nothing.',
+      'Udon calls the setter while the field holds its old value, and does not store the new one itself. A change back to the first value then calls nothing. For a field that is not synced, it is an info unless a script has its name as text.',
     bad: manual(`public GameObject lamp;\n${FLAG}`, setter('lamp.SetActive(value);')),
     good: manual(`public GameObject lamp;\n${FLAG}`, setter('isOn = value;', 'lamp.SetActive(value);')),
   },
@@ -114,5 +122,22 @@ export const RECEIVING_PAGES = {
       setter('isOn = value;', 'lamp.enabled = value;'),
     ),
     good: manual(`[SerializeField] Light lamp;\n${FLAG}`, setter('isOn = value;', 'lamp.enabled = value;')),
+  },
+  'claim-outlives-player': {
+    severity: 'warning',
+    summary: "A synced place is taken with a player's id, and stays taken when that player leaves.",
+    details:
+      'It is reported where the id is stored only while the field holds 0 or less. The rule is silent if the class has a timer that sets the field, or handles a change of owner or master, and if it or a class that names it has `OnPlayerLeft`.',
+    bad: manual(SEAT, SIT),
+    good: manual(
+      SEAT,
+      SIT,
+      method(
+        'public override void OnPlayerLeft(VRCPlayerApi player)',
+        'if (player.playerId != seated || !Networking.IsOwner(gameObject)) return;',
+        'seated = -1;',
+        'RequestSerialization();',
+      ),
+    ),
   },
 } satisfies Record<string, RulePage>;

@@ -11,7 +11,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A player who may have left is used without `Utilities.IsValid`.',
     details:
-      'A kept player is not null after they leave, and using them halts the behaviour. `GetPlayerById` gives null for them, on which even `.IsValid()` halts.\n\nA field that only ever holds the local player is not reported, nor one that the script updates when a player leaves. An array is followed only where `GetPlayers` fills one of a fixed size, and a loop goes over all of it.\n\nIt is only an info for a kept owner, since a player object leaves with its owner; for a player whom the script moves, as only their own client can; and for an id that may be fresh, or tended by other code.',
+      'A kept player is not null after they leave, and using them halts the behaviour. `GetPlayerById` gives null for them, on which even `.IsValid()` halts.\n\nA field that only ever holds the local player is not reported, nor one that the script updates when a player leaves. An array is followed only where `GetPlayers` fills one of a fixed size, and a loop goes over all of it, or where only `Start` fills one that frame events read.\n\nIt is only an info for a kept owner, since a player object leaves with its owner; for a player whom the script moves, as only their own client can; and for an id that may be fresh, or tended by other code.',
     bad: members(
       'VRCPlayerApi target;',
       'public override void OnPlayerTriggerEnter(VRCPlayerApi player) => target = player;',
@@ -76,7 +76,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A slow call is made in every frame.',
     details:
-      'It covers `GetComponent` and its family, `Find`, `Instantiate`, `Debug.Log`, `SetOwner`, network events and new arrays of 64 elements or more, in the four frame events and the methods that they call. A call behind a timer or any other passing condition is not reported. A null test, or a flag such as `isHeld`, does not excuse it. `RequestSerialization` is reported where no flag can stop it, or where both sides of an `if` call it. A frame event that does nothing but log, and one of the `GetComponent` family outside a loop, are only infos.\n\nIn a `Stay` event, which runs in every physics step, it covers an event that is sent to all, also by another behaviour. If only the owner sends it, or it moves its own object, it is an info.',
+      "It covers `GetComponent` and its family, `Find`, `Instantiate`, `Debug.Log`, `SetOwner`, network events and new arrays of 64 elements or more, in the four frame events and the methods that they call. A method such as `ManualUpdate`, which another behaviour's frame event calls, counts as one. A call behind a timer or any other passing condition is not reported. A null test, a flag such as `isHeld`, or an object that other scripts switch on, does not excuse it. `RequestSerialization` is reported where no flag can stop it, or where both sides of an `if` call it. A frame event that does nothing but log, and one of the `GetComponent` family outside a loop, are only infos.\n\nIn a `Stay` event, which runs in every physics step, it covers an event that is sent to all, also by another behaviour. If only the owner sends it, or it moves its own object, it is an info.",
     bad: 'void Update() => GameObject.Find("Lamp").GetComponent<Light>().intensity = Mathf.PingPong(Time.time, 1);',
     good: members(
       'Light lamp;',
@@ -88,7 +88,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A field that nothing sets is used: a null halts the behaviour, and a 0 spoils a result.',
     details:
-      'A private field does not show in the inspector. A number or a flag is reported as a factor, or as a time that is taken from the clock. A flag such as `initialized`, and a number whose assignment is commented out, are only infos. A use behind a test of the field is not reported, nor a field whose name any script has as text, since `SetProgramVariable` may set it.',
+      'A private field does not show in the inspector. A number is reported as a factor, or as a time that is taken from the clock, and a text as a part of the name of a state, an object or an event. A flag such as `initialized`, and a number whose assignment is commented out, are only infos. A use behind a test of the field is not reported, nor a field whose name any script has as text, since `SetProgramVariable` may set it.',
     bad: members('AudioSource bell;', 'public override void Interact() => bell.Play();'),
     good: members('[SerializeField] AudioSource bell;', 'public override void Interact() => bell.Play();'),
   },
@@ -96,7 +96,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A call that only works out a value is a statement by itself, or a variable is assigned to itself.',
     details:
-      "It covers strings, dates, vectors, quaternions, colours and maths, and a method such as `Set` on a property's copy of a struct.",
+      "It covers strings, dates, vectors, quaternions, colours and maths, a method such as `Set` on a property's copy of a struct, `n = n++`, and a method of the script that only answers yes or no.",
     bad: members('public float volume;', inStart('Mathf.Clamp01(volume);')),
     good: members('public float volume;', inStart('volume = Mathf.Clamp01(volume);')),
   },
@@ -105,7 +105,7 @@ export const RUNTIME_PAGES = {
     summary:
       "A random pick leaves out its last choice, or an index may be one past its array or goes by another array's length.",
     details:
-      'With whole numbers `Random.Range` never gives its second argument, so `Random.Range(0, 1)` is always 0. A draw from an array of one element is not reported, and one from one fewer to which the script then adds is not reported. Outside a loop, a test that lets an index equal `Length` is only an info.',
+      'With whole numbers `Random.Range` never gives its second argument, so `Random.Range(0, 1)` is always 0. A draw from an array of one element is not reported, and one from one fewer to which the script then adds is not reported. Outside a loop, a test that lets an index equal `Length` is only an info. Where several loops go by the same wrong length, one finding names them all.',
     bad: members('public AudioClip[] clips;', 'AudioClip Pick() => clips[Random.Range(0, clips.Length - 1)];'),
     good: members('public AudioClip[] clips;', 'AudioClip Pick() => clips[Random.Range(0, clips.Length)];'),
   },
@@ -113,7 +113,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'An argument has the right type and the wrong meaning.',
     details:
-      "It covers a layer mask in the place of a ray's distance, a quaternion's parts as Euler angles, a `Color` made from values up to 255, a layer's number as a mask, `Destroy` of a Transform, and the quotient of two whole numbers that is rounded or used as a fraction. A quaternion's part, rounding to the nearest, a `Destroy` in `OnDestroy`, and the colour of a debug line are only an info.",
+      "It covers a layer mask in the place of a ray's distance, a quaternion's parts as Euler angles, a `Color` made from values up to 255, a layer's number as a mask, `Destroy` of a Transform, an object in the place of `SetActive`'s bool, `Mathf.Max(a + b)`, an object's own world axis given to `Translate` or `Rotate` as a local one, and the quotient of two whole numbers that is rounded or used as a fraction. `Rotate`, a quaternion's part, rounding to the nearest, a `Destroy` in `OnDestroy`, and the colour of a debug line are only an info.",
     bad: members(
       'public LayerMask ground;',
       'bool Lands() => Physics.Raycast(transform.position, Vector3.down, ground);',
@@ -158,7 +158,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'What a physics query, a trigger or an object pool gives is used without a test.',
     details:
-      "VRChat gives a player's collider as null, so a query whose mask includes the players' layers needs a test. In a trigger or collision event, the rule reports a component of the other object that is used with no condition at all before it. The same goes for the result of `TryToSpawn`.",
+      "VRChat gives a player's collider as null, so a query whose mask includes the players' layers needs a test. In a trigger or collision event, the rule reports a component of the other object that is used with no condition at all before it. The same goes for the result of `TryToSpawn`.\n\nIt also covers a ray's hit that is used after a miss, and an `attachedRigidbody` that a method tests in one place and not in another.",
     bad: inStart(
       'if (Physics.Raycast(transform.position, Vector3.down, out RaycastHit hit))',
       '    Debug.Log(hit.collider.name);',
@@ -172,7 +172,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A variable is used where a test has just found it to be null.',
     details:
-      'The test is usually the wrong way round, or has `&&` for `||`. The rule is silent if the variable may be set in between.',
+      'The test is usually the wrong way round, or has `&&` for `||`. Or its branch sets a timer to try again, and lacks a `return`. The rule is silent if the variable may be set in between.',
     bad: members('public AudioSource bell;', inStart('if (bell != null || !bell.isPlaying) Debug.Log("ready");')),
     good: members('public AudioSource bell;', inStart('if (bell != null && !bell.isPlaying) Debug.Log("ready");')),
   },
@@ -180,7 +180,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'An `if` does not test what it seems to.',
     details:
-      "It covers `a != 1 || a != 2`, a value compared with itself, `=` for `==`, a repeated `else if`, a `;` straight after the condition, a second `if` that flips a flag back, a quaternion's part compared with an angle, a layer compared with a mask, and a struct compared with null. That last one is only an info unless it keeps a branch that does some work from ever running.",
+      "It covers `a != 1 || a != 2`, a value compared with itself, `=` for `==`, a repeated `else if`, a `;` straight after the condition, a second `if` that flips a flag back, a quaternion's part compared with an angle, a layer compared with a mask, the time since a stamp that has just been set, two branches that are the same, a guarded call that comes again unguarded, and a struct compared with null. That last one is only an info unless it keeps a branch that does some work from ever running.",
     bad: members('public int level;', inStart('if (level != 1 || level != 2) Debug.Log("bonus");')),
     good: members('public int level;', inStart('if (level != 1 && level != 2) Debug.Log("bonus");')),
   },
@@ -209,9 +209,9 @@ export const RUNTIME_PAGES = {
   },
   'speed-by-frame-rate': {
     severity: 'warning',
-    summary: 'A frame event changes a value, or moves an object, by the same step each time.',
+    summary: 'A speed, or a test of one, depends on the frame rate.',
     details:
-      "Players' frame rates differ widely, and in VRChat the rate of `FixedUpdate` follows the display too. It covers adding a constant fraction to a float, and `Translate` and `Rotate` by fixed amounts, where no passing condition comes first. `Rotate` is only an info.",
+      "Players' frame rates differ widely, and in VRChat the rate of `FixedUpdate` follows the display too. It covers adding a constant fraction to a float, and `Translate` and `Rotate` by fixed amounts, in frame and `Stay` events, where no passing condition comes first. It also covers gravity that is taken from a player's velocity in fixed steps, one frame's distance that is compared with a constant or divided by `Time.fixedDeltaTime`, and a mouse axis that is multiplied by `Time.deltaTime`. `Rotate` and the mouse are only infos.",
     bad: 'void Update() => transform.Translate(0, 0, 0.02f);',
     good: 'void Update() => transform.Translate(0, 0, 1.5f * Time.deltaTime);',
   },

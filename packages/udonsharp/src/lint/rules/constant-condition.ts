@@ -1,7 +1,9 @@
 import type { Bound, BoundOf, BoundStatement } from '../../bind/bound.ts';
 import { childrenOf } from '../../bind/children.ts';
+import type { Span } from '../../source-text.ts';
 import { Types } from '../../symbols/known-types.ts';
 import { type Finding, textOf, warnIf } from '../finding.ts';
+import { alwaysPrecedes } from '../model/flow.ts';
 import type { Choice, Routine } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
 import { contains, isApi, memberOf, type Variable, variableOf, withoutCasts } from '../model/values.ts';
@@ -29,7 +31,7 @@ function* faultsOf(choice: Choice): Iterable<Fault> {
   }
   for (const [index, { condition, body }] of node.branches.entries()) {
     const { span } = condition;
-    const message = faultIn(routine, condition);
+    const message = faultIn(routine, condition) ?? justStamped(choice, condition);
     if (message) yield { span, message };
     // Beside a test that works, such a part is only idle.
     if (contains(condition, (part) => isNullTestOfValue(routine, part)))
@@ -39,6 +41,8 @@ function* faultsOf(choice: Choice): Iterable<Fault> {
     if (!node.otherwise && body.span.end - body.span.start === 1 && textOf(routine.method, body.span) === ';')
       yield { span, message: 'The ";" ends this "if", so what follows runs whatever the condition says. Remove it.' };
   }
+  const idle = idleTestIn(choice);
+  if (idle) yield { span: node.branches[0]?.condition.span, message: idle };
   if (flipIn(choice) && routine.choices.some((previous) => undoes(choice, previous))) {
     yield {
       span: node.branches[0]?.condition.span,
@@ -68,6 +72,39 @@ function faultIn(routine: Routine, condition: Bound): string | undefined {
   if (condition.kind !== 'shortCircuit' && condition.kind !== 'unary') return undefined;
   const inner = childrenOf(condition).flatMap((operand) => faultIn(routine, operand) ?? []);
   return inner[0] ?? (condition.kind === 'shortCircuit' ? clashIn(routine, condition) : undefined);
+}
+
+/** `last = Time.time; if (Time.time - last > 5)`: the clock stands still within a frame. */
+function justStamped(choice: Choice, condition: Bound): string | undefined {
+  const wait = condition.kind === 'binary' && condition.operator.startsWith('>') ? condition.left : undefined;
+  if (wait?.kind !== 'binary' || wait.operator !== '-' || !isApi(memberOf(wait.left), 'Time', 'time')) return undefined;
+  const stamp = variableOf(wait.right);
+  const last = choice.routine.writes.findLast(
+    ({ target, order }) => order < choice.order && variableOf(target) === stamp,
+  );
+  return stamp && last?.value && isApi(memberOf(last.value), 'Time', 'time') && alwaysPrecedes(last, choice)
+    ? `${stamp.name} has just been set to Time.time, so no time has passed and this branch never runs. Set it after the test.`
+    : undefined;
+}
+
+/** Both sides do the same, or the call that the `if` guards comes again straight after it. */
+function idleTestIn({ routine: { method }, node: { branches, otherwise, span } }: Choice): string | undefined {
+  const [only, another] = branches;
+  const [step, more] = only?.body.kind === 'block' ? only.body.statements : [only?.body];
+  if (!only || another || !step) return undefined;
+  const squeezed = (part: Span): string => textOf(method, part).replace(/\s/g, '');
+  if (otherwise) {
+    return Math.abs(otherwise.span.end - otherwise.span.start - (only.body.span.end - only.body.span.start)) < 40 &&
+      squeezed(otherwise.span) === squeezed(only.body.span)
+      ? 'Both branches do the same, so the condition makes no difference. One of them was meant to differ.'
+      : undefined;
+  }
+  if (more || step.kind !== 'expression' || step.expression.kind !== 'call' || step.expression.args.length === 0)
+    return undefined;
+  const next = squeezed({ start: span.end, end: span.end + 2 * (step.span.end - step.span.start) + 80 });
+  return next.startsWith(squeezed(step.span))
+    ? 'The same call follows this "if", so it runs whatever the condition says. One of the two is left over.'
+    : undefined;
 }
 
 /** The binder has worked it out already, so only its text shows it. */

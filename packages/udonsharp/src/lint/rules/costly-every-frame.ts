@@ -4,6 +4,7 @@ import type { FieldSymbol } from '../../symbols/members.ts';
 import { SourceType } from '../../symbols/source-type.ts';
 import { at, type Finding, warnIf } from '../finding.ts';
 import { MOVES } from '../model/changes.ts';
+import { frameStartsOf } from '../model/frames.ts';
 import { holdsForLong } from '../model/lasting.ts';
 import { asksAboutOwnership, isRequest, isSetOwner } from '../model/networking.ts';
 import { callsBeyond } from '../model/others.ts';
@@ -19,14 +20,15 @@ const LARGE_ARRAY = 64;
 
 /** VM-11, MSG-7. A call behind a condition may be rare, so only those that run frame after frame are reported. */
 export function* costlyEveryFrame(script: Script): Iterable<Finding> {
-  const frames = script.handlers(...FRAME_EVENTS);
+  const frames = frameStartsOf(script);
   const inFrames = script.reachedFrom(frames, ({ kind }) => kind !== 'delayed');
   // A flag that no script code sets is an option of the inspector, such as `debug`, and may well be off.
   const isLasting = (flag: FieldSymbol): boolean =>
     !DEBUG_SWITCH.test(flag.name) &&
     script.writesTo(flag).length > 0 &&
     !script.writesTo(flag).some(({ routine }) => inFrames.has(routine));
-  const isSteady = (site: Site): boolean => !isGuarded(site, (guard) => !holdsForLong(guard, isLasting));
+  const isSteady = (site: Site): boolean =>
+    !isGuarded(site, (guard) => !holdsForLong(guard, isLasting) && !isShownElsewhere(guard, inFrames));
   const reached = script.reachedFrom(frames, (link) => isImmediate(link) && isSteady(link.call));
   for (const [{ calls, newArrays }, start] of reached) {
     const said = new Set<string>();
@@ -54,6 +56,13 @@ export function* costlyEveryFrame(script: Script): Iterable<Finding> {
   }
   if (script.mode === 'manual') yield* endlessRequests(script);
   yield* eventsWhileTouching(script);
+}
+
+/** `panel.activeSelf`, where no frame event of the script switches anything. */
+function isShownElsewhere({ condition, holds }: Guard, inFrames: ReadonlyMap<Routine, Routine>): boolean {
+  if (holds === undefined || !/^active(Self|InHierarchy)$/.test(memberOf(condition)?.name ?? '')) return false;
+  const maySwitch = ({ method }: Call): boolean => /^(SetActive|set_enabled|Destroy|SendCustom\w+)$/.test(method.name);
+  return ![...inFrames.keys()].some(({ calls }) => calls.some(maySwitch));
 }
 
 /** One finding for each event, whichever behaviour sends for it. */

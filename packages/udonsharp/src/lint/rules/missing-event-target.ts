@@ -68,7 +68,9 @@ function isOffered({ access, isStatic }: MethodSymbol): boolean {
 function absent({ receiver, call, nameSpan }: Send, name: string, methods: readonly MethodSymbol[]): Fault | undefined {
   const entries = methods.filter((method) => isOffered(method) || eventOf(method));
   if (entries.some((method) => layoutOf(method).entryName === name)) return undefined;
-  const names = entries.filter((method) => layoutOf(method).entryName === method.name).map((method) => method.name);
+  const names = entries
+    .filter((method) => layoutOf(method).entryName === method.name && !/^[gs]et_/.test(method.name))
+    .map((method) => method.name);
   const [text, rival] = new Set(names.filter((other) => other.toLowerCase() === name.toLowerCase()));
   const isMendable = text && !rival && textOf(call.routine.method, nameSpan) === `"${name}"`;
   return {

@@ -1,4 +1,5 @@
 import type { Bound } from '../../bind/bound.ts';
+import { isSerialized } from '../../check/behaviour-facts.ts';
 import { rangeOf } from '../../symbols/known-types.ts';
 import { at, type Finding, textOf, warnIf } from '../finding.ts';
 import type { Call } from '../model/routine.ts';
@@ -16,6 +17,9 @@ const CHECKS: readonly ((call: Call) => string | undefined)[] = [
   layerAsMask,
   transformDestroyed,
   quotientAsFraction,
+  worldAxisAsLocal,
+  oneValueToCompare,
+  objectAsSwitch,
 ];
 
 export function* mistakenArgument({ own }: Script): Iterable<Finding> {
@@ -31,7 +35,7 @@ export function* mistakenArgument({ own }: Script): Iterable<Finding> {
   }
 }
 
-/** Rounding down in place of to the nearest, an axis that may be at 0 anyway, a last clean-up, or the colour of an editor's line. */
+/** Rounding down in place of to the nearest, an axis that may be at 0 or the world's own anyway, a last clean-up, or the colour of an editor's line. */
 function isSlight(mistake: Call): boolean {
   const { method, routine, span } = mistake;
   const draws = (call: Call): boolean => call.method.owner.name === 'Debug' && call.method.name.startsWith('Draw');
@@ -39,6 +43,7 @@ function isSlight(mistake: Call): boolean {
     method.name.startsWith('Round') ||
     quaternionAsAngles(mistake) !== undefined ||
     (routine.event === 'OnDestroy' && transformDestroyed(mistake) !== undefined) ||
+    (method.name === 'Rotate' && worldAxisAsLocal(mistake) !== undefined) ||
     isRowOfGrid(mistake) ||
     routine.calls.some((call) => draws(call) && call.args.some((arg) => arg.span === span))
   );
@@ -83,6 +88,45 @@ function quotientAsFraction({ method, args }: Call): string | undefined {
   const value = /^(set_fillAmount|Lerp|Slerp|Clamp01)$/.test(method.name) ? args.at(-1) : undefined;
   return value && isWholeQuotient(value)
     ? 'Dividing two whole numbers drops the fraction, so this is 0 until it reaches 1. Cast one of them to float.'
+    : undefined;
+}
+
+/** `t.Rotate(t.up, angle)` turns the axis by the object's rotation a second time. */
+function worldAxisAsLocal({ method, receiver, args, routine }: Call): string | undefined {
+  if (!receiver || (!isApi(method, 'Transform', 'Rotate') && !isApi(method, 'Transform', 'Translate')))
+    return undefined;
+  const text = (value: Bound): string => textOf(routine.method, value.span).replace(/^(this\.)?(gameObject\.)?/, '');
+  const isOwnAxis = (value: Bound): boolean =>
+    value.kind === 'call' && /^op_(Multiply|UnaryNegation)$/.test(value.method.name)
+      ? value.args.every(({ type }) => type.name !== 'Quaternion') && value.args.some(isOwnAxis)
+      : value.kind === 'property' &&
+        /^(up|right|forward)$/.test(value.property.name) &&
+        value.receiver !== undefined &&
+        text(value.receiver) === text(receiver);
+  const [axis] = args;
+  const space = args.find(({ type }) => /^(Space|Transform)$/.test(type.name));
+  return axis && isOwnAxis(axis) && (!space || text(space).endsWith('Self'))
+    ? `${method.name} takes a local direction, and this one is in world space, so it goes wrong once the object is turned. Add Space.World.`
+    : undefined;
+}
+
+function oneValueToCompare({ method, args: [values, second] }: Call): string | undefined {
+  const isChoice = method.owner.name === 'Mathf' && /^(Min|Max)$/.test(method.name);
+  const [only, another] = isChoice && !second && values?.kind === 'newArray' ? values.items : [];
+  return !another && only?.kind === 'binary' && /^[+-]$/.test(only.operator)
+    ? `${method.name} has only one value to choose from, and gives it back. The "${only.operator}" was most likely meant to be a ",".`
+    : undefined;
+}
+
+function objectAsSwitch({ method, args, routine }: Call): string | undefined {
+  const value = /^(SetActive|SetBool|set_enabled)$/.test(method.name) ? args.at(-1) : undefined;
+  const [object] = value?.kind === 'call' && value.method.name === 'op_Implicit' ? value.args : [];
+  const field = object && withoutCasts(object);
+  // A reference that the script looks up may well stand for "found".
+  return field?.kind === 'field' &&
+    isSerialized(field.field) &&
+    !routine.writes.some(({ target }) => memberOf(target) === field.field)
+    ? `${field.field.name} is an object, so this only asks whether it is set in the inspector. Pass a bool.`
     : undefined;
 }
 

@@ -1,16 +1,17 @@
 import type { Bound } from '../../bind/bound.ts';
 import { isSerialized } from '../../check/behaviour-facts.ts';
-import { isNumeric } from '../../symbols/known-types.ts';
+import { isNumeric, Types } from '../../symbols/known-types.ts';
 import type { FieldSymbol } from '../../symbols/members.ts';
 import { at, type Finding, nameOf, warnIf } from '../finding.ts';
 import { isSetInComment } from '../model/mentions.ts';
-import { isGuarded, type Routine, type Site } from '../model/routine.ts';
+import { type Call, isGuarded, type Routine, type Site } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
 import { dereferencesIn } from '../model/uses.ts';
 import { isClock, reads, variableOf } from '../model/values.ts';
 
 /** The name of a flag that is to say that something has been done. */
 const RUNS_ONCE = /init|set_?up|started|loaded|ready|done/i;
+const TAKES_A_NAME = /^(Play|CrossFade|Find|SendCustom\w+|Set(Bool|Float|Integer|Trigger))$/;
 
 /** SEM-10, ERR-1. */
 export function* neverAssigned(script: Script): Iterable<Finding> {
@@ -18,7 +19,9 @@ export function* neverAssigned(script: Script): Iterable<Finding> {
   if (unset.length === 0) return;
   const starts = script.routines.filter(({ event, method }) => event || method.access === 'public');
   for (const field of unset) {
-    const finding = field.type.isValueType ? zeroUsed(script, starts, field) : nullUsed(script, starts, field);
+    const finding = field.type.isValueType
+      ? zeroUsed(script, starts, field)
+      : (nullUsed(script, starts, field) ?? missingFromName(script, field));
     if (finding && !isWrittenThroughAnother(script, field) && !script.project.quotes(field.name))
       yield { ...warnIf(!field.type.isValueType || !isSetInComment(field)), ...finding };
   }
@@ -35,6 +38,21 @@ function nullUsed(script: Script, starts: readonly Routine[], field: FieldSymbol
       ...at(use.site),
       rule: 'never-assigned',
       message: `Nothing gives ${nameOf(field)} a value, so it is null, and this halts the behaviour. Set it in Start, or mark it [SerializeField] and set it in the inspector.`,
+    }
+  );
+}
+
+/** A null adds nothing to a text, so `"Base Layer." + state` names no state. */
+function missingFromName(script: Script, field: FieldSymbol): Finding | undefined {
+  const namesWithIt = ({ method, args: [name] }: Call): boolean =>
+    !method.origin && TAKES_A_NAME.test(method.name) && name?.type === Types.string && reads(name, field);
+  const reading = field.type === Types.string ? script.readsOf(field) : [];
+  const call = reading.flatMap(({ routine }) => routine.calls).find(namesWithIt);
+  return (
+    call && {
+      ...at(call),
+      rule: 'never-assigned',
+      message: `Nothing gives ${nameOf(field)} a value, so ${call.method.name} gets a name without it. Mark it [SerializeField], and set it in the inspector.`,
     }
   );
 }

@@ -1,7 +1,8 @@
+import { groupBy } from '@worldwright/scene/group-by';
 import type { Bound } from '../../bind/bound.ts';
 import { isSerialized } from '../../check/behaviour-facts.ts';
 import { Types } from '../../symbols/known-types.ts';
-import { at, type Finding, textOf, warnIf } from '../finding.ts';
+import { at, type Finding, nameOf, textOf, warnIf } from '../finding.ts';
 import { type Call, type Guard, isGuarded, type Site, type Use, type Write } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
 import { isApi, reads, variableOf } from '../model/values.ts';
@@ -9,6 +10,7 @@ import { isApi, reads, variableOf } from '../model/values.ts';
 const EXCLUSIVE = 'With whole numbers, Random.Range never gives its second argument';
 
 export function* offByOne(script: Script): Iterable<Finding> {
+  yield* wrongLengths(script);
   for (const { calls, elements } of script.own) {
     for (const call of calls) {
       const message = isApi(call.method, 'Random', 'Range') ? rangeFault(call) : undefined;
@@ -16,12 +18,6 @@ export function* offByOne(script: Script): Iterable<Finding> {
     }
     const passed = new Set<Guard>();
     for (const element of elements) {
-      const other = drawnForAnother(element) ?? countedForAnother(script, element);
-      if (other) {
-        const [own, measured] = [element.node.array, other].map(({ span }) => textOf(element.routine.method, span));
-        const message = `This picks from ${own} by the length of ${measured}, so it misses elements or halts when the two differ. One of the names is a slip.`;
-        yield { ...at(element), rule: 'off-by-one', message };
-      }
       const bound = looseBoundOf(element);
       if (!bound || passed.has(bound)) continue;
       passed.add(bound);
@@ -34,6 +30,26 @@ export function* offByOne(script: Script): Iterable<Finding> {
           'The test before this lets the index equal Length, and that index halts the behaviour. It must be less.',
       };
     }
+  }
+}
+
+/** A loop that was copied takes its slip along, so the first finding for a length names the other arrays too. */
+function* wrongLengths(script: Script): Iterable<Finding> {
+  const slips = script.own.flatMap(({ elements, method }) =>
+    elements.flatMap((element) => {
+      const other = drawnForAnother(element) ?? countedForAnother(script, element);
+      return other
+        ? { element, own: textOf(method, element.node.array.span), measured: textOf(method, other.span) }
+        : [];
+    }),
+  );
+  for (const [measured, [first, ...rest]] of groupBy(slips, (slip) => slip.measured)) {
+    const again =
+      rest.length > 0
+        ? ` It comes again for ${rest.map(({ own, element }) => `${own} in ${nameOf(element.routine.method)}`).join(', ')}.`
+        : '';
+    const message = `This picks from ${first.own} by the length of ${measured}, so it misses elements or halts when the two differ. One of the names is a slip.${again}`;
+    yield { ...at(first.element), rule: 'off-by-one', message };
   }
 }
 

@@ -4,18 +4,18 @@ import { Types } from '../../symbols/known-types.ts';
 import type { FieldSymbol } from '../../symbols/members.ts';
 import { at, type Finding, warnIf } from '../finding.ts';
 import { holdsForLong } from '../model/lasting.ts';
-import { type Call, isGuarded, type Routine, type Site, type Write } from '../model/routine.ts';
-import { FRAME_EVENTS, isImmediate, type Script } from '../model/script.ts';
-import { memberOf, variableOf } from '../model/values.ts';
+import { type Call, type Guard, isGuarded, type Routine, type Site, type Write } from '../model/routine.ts';
+import { FRAME_EVENTS, isImmediate, type Script, STAY_EVENTS } from '../model/script.ts';
+import { contains, fieldBehind, isApi, memberOf, reads, variableOf } from '../model/values.ts';
 
 /** EVT-9: in VRChat the fixed step follows the display too. One finding for a class. */
 export function* speedByFrameRate(script: Script): Iterable<Finding> {
-  for (const frame of script.handlers(...FRAME_EVENTS)) {
+  for (const frame of script.handlers(...FRAME_EVENTS, ...STAY_EVENTS)) {
     const steps = [
       ...frame.writes.filter((write) => isFixedStep(frame, write)),
       ...frame.calls.filter((call) => isFixedMove(script, call)),
     ];
-    const step = steps.find((site) => goesOn(script, site));
+    const step = steps.find((site) => goesOn(script, site)) ?? pullIn(script, frame);
     if (!step) continue;
     yield {
       ...at(step),
@@ -40,6 +40,24 @@ function isFixedStep({ writes }: Routine, { target, value, order }: Write): bool
     !write.guard &&
     variableOf(write.target) === variableOf(target);
   return isOwn && !Number.isInteger(right.value) && !writes.some(isAssigned);
+}
+
+/** `velocity.y -= gravity`, for a velocity that the method then gives to the player. */
+function pullIn(script: Script, frame: Routine): Write | undefined {
+  const reached = [...script.reachedFrom([frame], (link) => isImmediate(link) && goesOn(script, link.call)).keys()];
+  return reached.flatMap(({ calls, writes }) => {
+    const given = calls
+      .filter(({ method }) => isApi(method, 'VRCPlayerApi', 'SetVelocity'))
+      .flatMap(({ args }) => args);
+    return (given.length > 0 ? writes : []).filter((write) => {
+      const [field, { value }] = [fieldBehind(write.target), write];
+      if (!field || value?.kind !== 'binary' || value.operator !== '-' || value.left.kind !== 'current') return false;
+      const isFixed =
+        value.right.kind === 'constant' ||
+        (value.right.kind === 'field' && script.writesTo(value.right.field).length === 0);
+      return isFixed && given.some((velocity) => reads(velocity, field));
+    });
+  })[0];
 }
 
 /** `transform.Rotate(0, speed, 0)`, unless the method also places something, which makes it an offset. */
@@ -70,5 +88,11 @@ function goesOn(script: Script, site: Site): boolean {
     );
     return !script.writesTo(flag).some(({ routine }) => routine === site.routine || run.has(routine));
   };
-  return !isGuarded(site, (guard) => !holdsForLong(guard, stays));
+  // What a Stay event compares is what touches it, or how far the value has got.
+  const isSteady = ({ condition }: Guard): boolean =>
+    STAY_EVENTS.includes(site.routine.event ?? '') &&
+    condition.kind === 'binary' &&
+    condition.right.kind === 'constant' &&
+    !contains(condition, (part) => /^(Time|Random|Input)$/.test(memberOf(part)?.owner.name ?? ''));
+  return !isGuarded(site, (guard) => !holdsForLong(guard, stays) && !isSteady(guard));
 }

@@ -89,6 +89,7 @@ export function* stateByNetworkEvent(script: Script): Iterable<Finding> {
           isChosen &&
           !isPlaced &&
           !isNotice &&
+          !script.isTrial &&
           !syncsOtherwise &&
           !isTakenBack &&
           !isOptional(script, call),

@@ -1,3 +1,4 @@
+import { initialiserOf } from '../../bind/bodies.ts';
 import type { Bound } from '../../bind/bound.ts';
 import { Types } from '../../symbols/known-types.ts';
 import type { FieldSymbol } from '../../symbols/members.ts';
@@ -65,7 +66,13 @@ export function* syncWithoutRequest(script: Script): Iterable<Finding> {
     const isReset = start.event === 'OnOwnershipTransferred' && writes.every(({ write }) => isDefault(write.value));
     // In a class that does request, what a callback of the engine sets often goes out with the next request.
     const mayGoLater = asking.size > 0 && CALLBACK.test(start.event ?? '');
-    const isLost = !isInStep && !mayBeShared && !mayBePrivate && !isReset && !mayGoLater;
+    const isLost =
+      !isInStep &&
+      !mayBeShared &&
+      !mayBePrivate &&
+      !isReset &&
+      !mayGoLater &&
+      !writes.every((written) => isClearedTwice(script, written, asking));
     const field = writes[0]?.field;
     if (!field || warned.has(field)) continue;
     const isSure = isLost && !isConfirmedLater(script, field, asking);
@@ -81,6 +88,14 @@ export function* syncWithoutRequest(script: Script): Iterable<Finding> {
       isStart && !mayBeCalledBack(routine, canBeAsked) ? writesBeforeReturn(script, routine, requesting) : [];
     yield* unsent(routine, skipped, 'returns before it calls');
   }
+}
+
+/** It puts back the value that the field starts with, as another method does that sends it. */
+function isClearedTwice(script: Script, { write, field }: FieldWrite, asking: ReadonlySet<Routine>): boolean {
+  const first = initialiserOf(field)?.value;
+  const clears = ({ value }: Write): boolean =>
+    value?.kind === 'constant' && first?.kind === 'constant' && value.value === first.value && Number(value.value) < 0;
+  return clears(write) && script.writesTo(field).some((other) => clears(other) && asking.has(other.routine));
 }
 
 /** Another action uses the field and sends it without setting it, as a button that confirms a choice does. */

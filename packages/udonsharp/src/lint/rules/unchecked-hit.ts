@@ -1,17 +1,16 @@
 import type { Bound, Local } from '../../bind/bound.ts';
 import { at, type Finding } from '../finding.ts';
 import { type Call, isGuarded, type Routine, type Site } from '../model/routine.ts';
-import type { Script } from '../model/script.ts';
+import { CONTACT_EVENT, type Script } from '../model/script.ts';
 import { isSpawned } from '../model/uses.ts';
 import { contains, nullTestIn, reads, type Variable, variableOf, withoutCasts } from '../model/values.ts';
 
-const CONTACTS = /^On(Trigger|Collision)(Enter|Stay|Exit)$/;
 /** Players are on layers 9 and 10 (LAY-1). */
 const PLAYER_LAYERS = 0b11 << 9;
 
 /** ERR-7, ERR-1. */
-export function* uncheckedHit({ own }: Script): Iterable<Finding> {
-  for (const routine of own) {
+export function* uncheckedHit(script: Script): Iterable<Finding> {
+  for (const routine of script.own) {
     const hit = routine.calls.filter(mayFindPlayer).flatMap(uncheckedResults)[0];
     if (hit) {
       yield {
@@ -27,8 +26,8 @@ export function* uncheckedHit({ own }: Script): Iterable<Finding> {
         'TryToSpawn gives null once the pool is used up, and then this halts the behaviour. Test the result first.';
       yield { ...at(spawned), rule: 'unchecked-hit', message };
     }
-    const [other] = CONTACTS.test(routine.event ?? '') ? routine.parameters : [];
-    const use = other && assumedComponents(routine, other)[0];
+    const [other] = CONTACT_EVENT.test(routine.event ?? '') ? routine.parameters : [];
+    const use = other && [...assumedComponents(routine, other), ...assumedByHelpers(script, routine, other)][0];
     if (use) {
       yield {
         ...at(use),
@@ -84,6 +83,13 @@ function uncheckedResults(query: Call): Call[] {
 
 function isSame(value: Bound): boolean {
   return value.kind === 'call' && /^op_(Ine|E)quality$/.test(value.method.name) && value.method.owner.name === 'Object';
+}
+
+function assumedByHelpers(script: Script, routine: Routine, other: Local): Site[] {
+  return script.linksFrom(routine).flatMap(({ call, to }) => {
+    const given = call.guard ? undefined : to.parameters[call.args.findIndex((arg) => reads(arg, other))];
+    return given ? assumedComponents(to, given) : [];
+  });
 }
 
 /** Uses of a component of whatever has touched the object, with no condition at all on the way. */

@@ -5,7 +5,7 @@ import type { TypeSymbol } from '../../symbols/type-symbol.ts';
 import { at, doubt, type Finding, nameOf, textOf, warnIf, warnUnless } from '../finding.ts';
 import { isLocalPlayer, mayBePlayerObject } from '../model/networking.ts';
 import { type Call, isGuarded, type Routine, type Site, type Write } from '../model/routine.ts';
-import { isImmediate, type Script } from '../model/script.ts';
+import { FRAME_EVENTS, isImmediate, type Script } from '../model/script.ts';
 import {
   contains,
   isApi,
@@ -39,6 +39,7 @@ export function* uncheckedPlayer(script: Script): Iterable<Finding> {
       message: `The player in ${nameOf(field)} may have left by now, and then this halts the behaviour. Test Utilities.IsValid(${nameOf(field)}) first: a player who has left is not null.`,
     };
   }
+  yield* listedOnce(script);
   for (const routine of script.own) {
     const lookUps = [...uncheckedLookUps(routine)].filter(({ use, lookUp }) => !isMatched(use, lookUp));
     for (const { use, lookUp } of lookUps.slice(0, 1)) {
@@ -59,6 +60,27 @@ export function* uncheckedPlayer(script: Script): Iterable<Finding> {
       };
     }
   }
+}
+
+/** EVT-10. `GetPlayers` in `Start` alone, for a list that frame events go on reading. */
+function* listedOnce(script: Script): Iterable<Finding> {
+  const lists = script.routines.flatMap(({ calls }) =>
+    calls.filter(({ method }) => isApi(method, 'VRCPlayerApi', 'GetPlayers')),
+  );
+  const [list, another] = lists;
+  const field = list?.args[0]?.kind === 'field' ? list.args[0].field : undefined;
+  if (!list || another || !field || list.routine.event !== 'Start' || script.linksTo(list.routine).length > 0) return;
+  const inFrames = script.reachedFrom(script.handlers(...FRAME_EVENTS));
+  if (
+    !script.writesTo(field).every(({ routine }) => routine === list.routine) ||
+    !script.readsOf(field).some(({ routine }) => inFrames.has(routine))
+  )
+    return;
+  yield {
+    ...at(list),
+    rule: 'unchecked-player',
+    message: `${nameOf(field)} is filled only in Start, so it never has a player who joins later, and keeps those who have left. Fill it again in OnPlayerJoined and OnPlayerLeft.`,
+  };
 }
 
 /** It can hold another player, and the script does nothing about it when they leave. */

@@ -1,13 +1,17 @@
-import { at, type Finding } from '../finding.ts';
+import { at, type Finding, type Verdict } from '../finding.ts';
 import { ABOUT_ANY_PLAYER, callsByEveryone } from '../model/everyone.ts';
-import { isLocalPlayer } from '../model/networking.ts';
-import type { Script } from '../model/script.ts';
-import { variableOf } from '../model/values.ts';
+import { isLocalPlayer, mindsOwnership } from '../model/networking.ts';
+import type { Routine } from '../model/routine.ts';
+import { isImmediate, type Script } from '../model/script.ts';
+import { isBroadcast, sendOf } from '../model/sends.ts';
+import { isThis, variableOf } from '../model/values.ts';
 
 const ACTS_ON_PLAYER =
   /^(TeleportTo|Respawn|Immobilize|UseAttachedStation|Set(Velocity|\w+Speed|JumpImpulse|GravityStrength))$/;
 
 const HALTS_FOR_REMOTE = /^(Immobilize|[GS]et((Walk|Run|Strafe)Speed|JumpImpulse|GravityStrength))$/;
+
+const ON_PLAYER_OBJECT: Verdict = { severity: 'warning', reason: 'The scenes have it on a player object.' };
 
 /** OBJ-12. */
 export function* unfilteredPlayerEvent(script: Script): Iterable<Finding> {
@@ -21,6 +25,7 @@ export function* unfilteredPlayerEvent(script: Script): Iterable<Finding> {
     };
   }
   yield* callsOnRemotePlayers(script);
+  yield* sentByEveryCopy(script);
 }
 
 /** ERR-8, EVT-10. One test mends a whole class's calls, so the first is reported. */
@@ -38,4 +43,25 @@ function* callsOnRemotePlayers(script: Script): Iterable<Finding> {
     rule: 'unfiltered-player-event',
     message: `${found.start.method.name} runs for remote players too, and ${found.call.method.name} on one of them halts the behaviour. Start with "if (!player.isLocal) return;".`,
   };
+}
+
+/** PER-6, PER-9. Each player's copy of a player object gets these events for the local player. */
+function* sentByEveryCopy(script: Script): Iterable<Finding> {
+  const starts = script.handlers('OnPlayerDataUpdated', 'OnPlayerRestored', 'OnPlayerRespawn');
+  const isBlind = (routine: Routine): boolean => !mindsOwnership(routine);
+  for (const [{ calls }, start] of script.reachedFrom(
+    starts.filter(isBlind),
+    (link) => isImmediate(link) && isBlind(link.to),
+  )) {
+    const send = calls.map(sendOf).find((other) => other && isBroadcast(other) && isThis(other.receiver));
+    if (!send) continue;
+    yield {
+      ...at(send.call),
+      rule: 'unfiltered-player-event',
+      severity: 'info',
+      inScenes: (usage) => (usage.every(({ isOnPlayerObject }) => isOnPlayerObject) ? ON_PLAYER_OBJECT : 'harmless'),
+      message: `On a player object, ${start.method.name} runs in every player's copy, so this sends ${send.name ?? 'the event'} once for each player, on their object. Test Networking.IsOwner(gameObject) too.`,
+    };
+    return;
+  }
 }

@@ -1,0 +1,70 @@
+import type { Local } from '../../bind/bound.ts';
+import { Types } from '../../symbols/known-types.ts';
+import { isByRef } from '../../symbols/members.ts';
+import { at, type Finding } from '../finding.ts';
+import { areExclusive, covers, type Routine, type Write } from '../model/routine.ts';
+import type { Script } from '../model/script.ts';
+import { memberOf, reads, variableOf } from '../model/values.ts';
+
+/** A local that is merely declared and left is harmless. These three forms show that the value was meant for something. */
+export function* lostValue({ own }: Script): Iterable<Finding> {
+  for (const routine of own) {
+    for (const write of routine.writes) {
+      const local =
+        write.target.kind === 'local' && write.value && write.loopStart === undefined ? write.target.local : undefined;
+      // The first value is the declaration's.
+      if (!local || (write.span.start <= local.span.start && local.span.end <= write.span.end)) continue;
+      const message =
+        reversed(routine, write, local) ??
+        correctedInVain(routine, write, local) ??
+        overwrittenAnswer(routine, write, local);
+      if (!message) continue;
+      yield { ...at(write), rule: 'lost-value', message };
+      break;
+    }
+  }
+}
+
+/** `speed = _speed`, where `speed` is a parameter that nothing reads. */
+function reversed({ method, parameters, localReads }: Routine, { value }: Write, local: Local): string | undefined {
+  const parameter = method.parameters[parameters.indexOf(local)];
+  if (!parameter || isByRef(parameter) || value?.kind !== 'field') return undefined;
+  return localReads.some(({ node }) => node.local === local)
+    ? undefined
+    : `This sets the parameter ${local.name}, which nothing reads, and leaves ${value.field.name} as it was. Swap the two sides.`;
+}
+
+/** `if (force > limit) force = limit;`, and then something else is used. */
+function correctedInVain(
+  { localReads, parameters, writes, calls }: Routine,
+  write: Write,
+  local: Local,
+): string | undefined {
+  const { guard, order } = write;
+  if (!guard || !reads(guard.condition, local) || parameters.includes(local) || !local.type.isValueType)
+    return undefined;
+  // Beside other work, it only keeps the variable true.
+  const isAlone = [...writes, ...calls].every((site) => site.guard !== guard || covers(write.span, site.span));
+  if (!isAlone || local.type === Types.bool) return undefined;
+  return localReads.some((read) => read.node.local === local && read.order > order)
+    ? undefined
+    : `${local.name} is corrected here, and nothing reads it afterwards. The code after this was most likely meant to use it.`;
+}
+
+/** `if (a) found = Has(a); if (b) found = Has(b);` */
+function overwrittenAnswer({ writes, localReads }: Routine, write: Write, local: Local): string | undefined {
+  const asked =
+    local.type === Types.bool && write.guard && write.value?.kind === 'call' ? write.value.method : undefined;
+  const earlier = asked && writes.findLast((other) => other.order < write.order && variableOf(other.target) === local);
+  if (
+    !earlier?.guard ||
+    earlier.guard === write.guard ||
+    !earlier.value ||
+    memberOf(earlier.value) !== asked ||
+    areExclusive(earlier, write)
+  )
+    return undefined;
+  return localReads.some(({ node, order }) => node.local === local && order > earlier.order && order < write.order)
+    ? undefined
+    : `This overwrites what the "if" before it put into ${local.name}, so only the last answer counts. Use "|=" or "&=".`;
+}

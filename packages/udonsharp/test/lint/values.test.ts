@@ -1,0 +1,268 @@
+import { describe, expect, it } from 'vitest';
+import { type Example, inMode } from '../../src/lint/pages/page.ts';
+import { lint } from './support.ts';
+
+const TAKE = 'Networking.SetOwner(Networking.LocalPlayer, gameObject);';
+const SEND = 'RequestSerialization();';
+const on = (event: string, code: string) => `public override void ${event} { ${code} }`;
+const manual = (members: string) => inMode('Manual', members);
+const inStart = (code: string, fields = '') =>
+  `public int a, b; public bool on; public Vector3 v, w; ${fields} void Start() { ${code} }`;
+const withOther = (script: string, other: string) => ({
+  'Assets/Example.cs': script.includes('class Example')
+    ? script
+    : `public class Example : UdonSharpBehaviour { ${script} }`,
+  'Assets/Other.cs': manual(other).replace('class Example', 'class Other'),
+});
+const findings = (example: Example) => lint(example).map(({ severity, rule }) => `${severity} ${rule}`);
+
+const joined = (code: string, seats = 'public int[] seats;') =>
+  `${seats} ${on('OnPlayerJoined(VRCPlayerApi who)', code)}`;
+const clicks = (counted: string) =>
+  `int downCount, upCount; public void OnDown() { downCount++; } public void OnUp() { if (upCount == 0) ${counted}++; }`;
+const sends = (name: string) =>
+  `public void Fill() { SendCustomNetworkEvent(NetworkEventTarget.All, "Fill_Event"); } [NetworkCallable] public void Fill_Event() { }
+   public void Wake() { SendCustomNetworkEvent(NetworkEventTarget.All, "${name}"); } [NetworkCallable] public void Wake_Event() { }`;
+const parsed = (code: string) =>
+  inStart(`VRCJson.TryDeserializeFromJson("{}", out DataToken all); ${code}`, 'DataList kept;');
+const seat = (test: string, more = '') =>
+  manual(
+    `[UdonSynced] int id; ${on('Interact()', `${test} { ${TAKE} id = Networking.LocalPlayer.playerId; ${SEND} }`)} ${more}`,
+  );
+const CAST = 'Physics.Raycast(v, w, out RaycastHit hit, 2, 1)';
+const asks = (body: string) => inStart('Sees();', `bool Sees() { ${body} }`);
+const HAS = 'bool Has(int n) => n > 3;';
+const stroke = (test: string, event = 'Update') =>
+  `Vector3 last; public bool hurts; public void ${event}() { var now = transform.position; float d = Vector3.Distance(now, last); last = now; hurts = ${test}; }`;
+const driver = (code: string) =>
+  `public Example[] parts; public bool on; void Update() { foreach (var part in parts) ${code} }`;
+const falling = (step: string) =>
+  `Vector3 v; public float pull; void FixedUpdate() { if (v.y > -9) v.y -= ${step}; Networking.LocalPlayer.SetVelocity(v); }`;
+const touched = (code: string) =>
+  withOther(
+    manual(
+      `[UdonSynced] int n; void OnTriggerEnter(Collider hit) { var it = hit.GetComponent<Other>(); if (it == null) return; ${code} }`,
+    ),
+    '[UdonSynced] public int m;',
+  );
+const retried = (branch: string) =>
+  `public Light lamp; public void Try() { if (lamp == null) ${branch} lamp.enabled = true; }`;
+const listed = (more: string) =>
+  `VRCPlayerApi[] all = new VRCPlayerApi[90]; public int n; void Start() { VRCPlayerApi.GetPlayers(all); } void Update() { n = all.Length; } ${more}`;
+const watching = (code: string) =>
+  `public GameObject panel; public int n; void Update() { if (panel.activeSelf) { n++; Debug.Log(n); ${code} } }`;
+const MOUSE = 'Input.GetAxis("Mouse X")';
+
+/** For each rule: code with the fault, and code like it that is right. */
+const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
+  'copied-slip': [
+    [inStart('v.y = v.y * w.y; v.z = v.z * w.y;'), clicks('downCount'), sends('Fill_Event')],
+    [
+      inStart('v.x = w.x; v.y = w.x;'),
+      inStart('v.x = v.x - w.y; v.y = v.y + w.x;'),
+      clicks('upCount'),
+      sends('Wake_Event'),
+      'public void Set1() { Set(1); } public void Set10() { Set(10); } public void Set0() { Set(0); } void Set(int n) { }',
+    ],
+  ],
+  'loop-slip': [
+    [
+      inStart('for (int i = 0; i < a; i++) for (int j = 0; j < b; i++) on = true;'),
+      inStart('for (int i = 0; i < a; i++) for (int j = 0; i < b; j++) on = true;'),
+    ],
+    [
+      inStart('int i = 0; for (int j = 0; i < a; j++) i += j;'),
+      inStart(
+        'int first = all[0]; for (int i = 1; i < a; i++) { int it = all[i]; b += it - first; }',
+        'public int[] all;',
+      ),
+    ],
+  ],
+  'lost-value': [
+    [
+      inStart('int n = a * 2; if (n > b) n = b; Debug.Log(a);'),
+      inStart('bool any = false; if (a > 0) any = Has(a); if (b > 0) any = Has(b); on = any;', HAS),
+    ],
+    [
+      inStart('int n = a * 2; if (n > b) n = b; Debug.Log(n);'),
+      inStart('int n = a * 2; if (n > b) { a = n; n = b; }'),
+      inStart('bool any = false; if (a > 0) any = Has(a); else if (b > 0) any = Has(b); on = any;', HAS),
+      inStart('bool any = false; if (a > 0) any = Has(a); if (!any) any = Has(b); on = any;', HAS),
+      'public int n; void Get(out int value) { value = n; }',
+    ],
+  ],
+  'unbounded-index': [
+    [
+      joined('int id = who.playerId - 1; seats[id] = 1; seats[id]++;'),
+      joined('seats[who.playerId] = 1;', 'int[] seats = new int[82];'),
+      joined('seats[Networking.GetServerTimeInMilliseconds() / 1000 % seats.Length] = 1;'),
+    ],
+    [
+      joined('seats[who.playerId % seats.Length] = 1;'),
+      joined('if (who.playerId < seats.Length) seats[who.playerId] = 1;'),
+      joined('int id = who.playerId; if (id >= seats.Length) return; seats[id] = 1;'),
+      joined('seats[who.playerId] = 1;', 'int[] seats = new int[4096];'),
+      joined('seats[System.Array.IndexOf(seats, 0)] = who.playerId;'),
+      joined('seats[Mathf.Abs(Networking.GetServerTimeInMilliseconds() % seats.Length)] = 1;'),
+      joined('int n = who.displayName.GetHashCode() % seats.Length; if (n < 0) n += seats.Length; seats[n] = 1;'),
+    ],
+  ],
+  'json-number': [
+    [
+      parsed('kept = all.DataList; v.x = kept[0].Float;'),
+      parsed('if (all.DataDictionary.TryGetValue("a", out DataToken one)) a = (int)one;'),
+    ],
+    [
+      parsed('a = (int)all.DataList[0].Double;'),
+      parsed('var one = all.DataList[0]; if (one.TokenType == TokenType.Int) a = one.Int;'),
+      parsed('kept = all.DataList; kept[0] = (int)kept[0].Number; a = kept[0].Int;'),
+      parsed('kept = new DataList(); kept.Add(1); a = kept[0].Int;'),
+    ],
+  ],
+  'claim-outlives-player': [
+    [seat('if (id == 0)'), seat('if (id <= 0)')],
+    [
+      seat(''),
+      seat('if (id == 0)', on('OnOwnershipTransferred(VRCPlayerApi who)', '')),
+      withOther(seat('if (id == 0)'), `public Example seat; ${on('OnPlayerLeft(VRCPlayerApi who)', '')}`),
+    ],
+  ],
+  'constant-condition': [
+    [
+      inStart('at = Time.time; if (on) { if (Time.time - at > 5) a = 0; }', 'float at;'),
+      inStart('if (on) { a = b + 1; } else { a = b + 1; }'),
+      inStart('if (on) { Debug.Log(a); } Debug.Log(a);'),
+    ],
+    [
+      inStart('if (Time.time - at > 5) a = 0; at = Time.time;', 'float at;'),
+      inStart('if (on) at = Time.time; if (Time.time - at > 5) a = 0;', 'float at;'),
+      inStart('if (on) Step(); Step();', 'void Step() { a++; }'),
+    ],
+  ],
+  'discarded-result': [
+    [inStart('a = a++;'), asks('return Physics.Linecast(v, w);')],
+    [inStart('a = ++a;'), inStart('b = a++;'), asks('a++; return Physics.Linecast(v, w);')],
+  ],
+  'mistaken-argument': [
+    [
+      inStart('a = Mathf.Max(a + b);'),
+      inStart('transform.Translate(transform.forward * a);'),
+      inStart('gameObject.SetActive(lamp);', 'public GameObject lamp;'),
+    ],
+    [
+      inStart('a = Mathf.Max(a, b);'),
+      inStart('transform.Translate(transform.forward * a, Space.World);'),
+      inStart('transform.Translate(Vector3.forward * a);'),
+      inStart('gameObject.SetActive(GameObject.Find("a"));'),
+    ],
+  ],
+  'unchecked-hit': [
+    [
+      inStart(`${CAST}; v = hit.point;`),
+      inStart(`if (${CAST}) on = true; Debug.Log(hit.collider.name);`),
+      inStart('var body = it.attachedRigidbody; if (body) a++; body.AddForce(v);', 'public Collider it;'),
+      'void OnTriggerEnter(Collider other) { Dim(other.gameObject); } void Dim(GameObject it) { it.GetComponent<Light>().enabled = false; }',
+    ],
+    [
+      inStart(`if (!${CAST}) return; Debug.Log(hit.collider.name);`),
+      inStart(`bool found = ${CAST}; if (found) Debug.Log(hit.collider.name);`),
+      inStart(`if (${CAST}) on = true; if (on) Debug.Log(hit.collider.name);`),
+      inStart(`${CAST}; if (hit.collider != null) v = hit.point;`),
+      inStart('var body = it.attachedRigidbody; if (body) body.AddForce(v);', 'public Collider it;'),
+    ],
+  ],
+  'speed-by-frame-rate': [
+    [
+      stroke('d > 0.06f'),
+      withOther(stroke('d > 0.06f', 'ManualUpdate'), driver('part.ManualUpdate();')),
+      falling('pull'),
+      'public Vector3 v; public float speed; void Update() { speed = v.magnitude / Time.fixedDeltaTime; }',
+      'float heat; void OnTriggerStay(Collider it) { if (it.gameObject.layer == 17) heat += 0.5f; }',
+    ],
+    [
+      stroke('d / Time.deltaTime > 0.06f'),
+      stroke('d > 0.001f'),
+      withOther(stroke('d > 0.06f', 'ManualUpdate'), driver('if (Time.frameCount % 9 == 0) part.ManualUpdate();')),
+      falling('pull * Time.fixedDeltaTime'),
+      'public Vector3 v; public float speed; void FixedUpdate() { speed = v.magnitude / Time.fixedDeltaTime; }',
+      `public float yaw; void Update() { yaw = Mathf.Lerp(yaw, ${MOUSE}, 5 * Time.deltaTime); }`,
+    ],
+  ],
+  'sync-without-ownership': [
+    [
+      touched(`if (Networking.IsOwner(it.gameObject)) { n++; ${SEND} }`),
+      touched(`if (Networking.IsOwner(gameObject)) { it.m++; it.${SEND} }`),
+    ],
+    [
+      touched(`if (Networking.IsOwner(gameObject)) { n++; ${SEND} }`),
+      touched(`if (Networking.IsOwner(it.gameObject)) { ${TAKE} n++; ${SEND} }`),
+      touched(`if (Networking.IsOwner(it.gameObject)) { it.m++; it.${SEND} }`),
+    ],
+  ],
+  'null-used': [
+    [retried('SendCustomEventDelayedFrames("Try", 1);')],
+    [retried('{ SendCustomEventDelayedFrames("Try", 1); return; }'), retried('lamp = GetComponent<Light>();')],
+  ],
+  'unchecked-player': [[listed('')], [listed(on('OnPlayerJoined(VRCPlayerApi who)', 'VRCPlayerApi.GetPlayers(all);'))]],
+  'never-assigned': [
+    [inStart('it.Play("Base Layer." + state);', 'public Animator it; string state;')],
+    [inStart('it.Play("Base Layer." + state);', 'public Animator it; public string state;')],
+  ],
+  'costly-every-frame': [
+    [
+      watching(''),
+      withOther('int n; public void ManualUpdate() { n++; Debug.Log(n); }', driver('part.ManualUpdate();')),
+    ],
+    [
+      watching('panel.SetActive(false);'),
+      withOther(
+        'int n; public void ManualUpdate() { n++; Debug.Log(n); }',
+        'public Example it; void Start() { it.ManualUpdate(); }',
+      ),
+    ],
+  ],
+};
+
+describe.each(Object.entries(CASES))('%s', (rule, [faulty, right]) => {
+  it.each(faulty)('warns once: %#', (example) => {
+    expect(findings(example)).toEqual([`warning ${rule}`]);
+  });
+
+  it.each(right)('is silent about its look-alike: %#', (example) => {
+    expect(findings(example)).toEqual([]);
+  });
+});
+
+it.each([
+  ['speed-by-frame-rate', `public float yaw; void Update() { yaw += ${MOUSE} * 90 * Time.deltaTime; }`],
+  ['mistaken-argument', inStart('transform.Rotate(transform.up, 10);')],
+  [
+    'callback-drops-value',
+    '[FieldChangeCallback(nameof(N))] public int n; public bool on; public int N { get => n; set { on = value > 0; } }',
+  ],
+])('only informs of %s where it may be harmless', (rule, example) => {
+  expect(findings(example)).toEqual([`info ${rule}`]);
+});
+
+it('takes a setting for read if another script reads it, or has its name as text', () => {
+  const setting = '[Tooltip("Metres")] public float reach;';
+  expect(findings(withOther(setting, 'public float reach; void Start() { Debug.Log(reach); }'))).toEqual([
+    'info unread-setting',
+  ]);
+  expect(findings(withOther(setting, 'public Example it; void Start() { Debug.Log(it.reach); }'))).toEqual([]);
+  expect(
+    findings(withOther(setting, 'public Example it; void Start() { Debug.Log(it.GetProgramVariable("reach")); }')),
+  ).toEqual([]);
+});
+
+it('names each array that goes by the same wrong length in one finding', () => {
+  const draw = (array: string) => `Debug.Log(${array}[Random.Range(0, x.Length)]);`;
+  expect(lint(inStart(`${draw('y')} ${draw('z')}`, 'public int[] x, y, z;')).map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^This picks from y by the length of x.*It comes again for z in Start\.$/),
+  ]);
+});
+
+it("does not suggest a property's getter as an event", () => {
+  const [found] = lint('public bool Ready => true; void Start() { SendCustomEvent("_Ready"); }');
+  expect(found?.message).toBe('Example has no method "_Ready", so this does nothing.');
+});
