@@ -202,6 +202,43 @@ it("PER-9: warns of an event that each player's copy of a player object sends", 
   expect(inScene(cheer('who.isLocal'), door())).toEqual([]);
 });
 
+describe('JOIN-2: a trigger that is set by an event to all', () => {
+  const OPEN = `public Animator it; public void Open() { it.SetTrigger("Open"); }
+    public override void Interact() { SendCustomNetworkEvent(VRC.Udon.Common.Interfaces.NetworkEventTarget.All, "Open"); }`;
+  const transition = (id: number, to: number, trigger?: string) =>
+    `1101 &${id}\nAnimatorStateTransition:\n  m_Conditions:${trigger ? `\n  - m_ConditionEvent: ${trigger}` : ' []'}\n  m_DstState: {fileID: ${to}}`;
+  const withController = ({
+    exit = 'Close',
+    heights = [0, 2],
+    first = 3,
+  }: {
+    exit?: string;
+    heights?: number[];
+    first?: number;
+  }) =>
+    open(OPEN, {
+      'Door.controller': yaml(
+        `1107 &1\nAnimatorStateMachine:\n  m_DefaultState: {fileID: ${first}}`,
+        '1102 &2\nAnimatorState:\n  m_Transitions:\n  - {fileID: 5}\n  m_Motion: {fileID: 6}',
+        '1102 &3\nAnimatorState:\n  m_Transitions:\n  - {fileID: 4}',
+        transition(4, 2, 'Open'),
+        transition(5, 3, exit),
+        `74 &6\nAnimationClip:\n  m_PositionCurves:\n  - curve:\n      m_Curve:${heights.map((y) => `\n      - value: {x: 0, y: ${y}, z: 0}`).join('')}`,
+      ),
+    }).severities();
+
+  it('warns if its state stays, and ends in another pose', () => {
+    expect(withController({})).toEqual(['warning']);
+  });
+
+  it('is silent if the state ends by itself, ends as it began, is the first one, or is not known', () => {
+    expect(withController({ exit: '' })).toEqual([]);
+    expect(withController({ heights: [0, 2, 0] })).toEqual([]);
+    expect(withController({ first: 2 })).toEqual([]);
+    expect(open(OPEN, {}).severities()).toEqual([]);
+  });
+});
+
 it('reads no scene unless a finding depends on one', () => {
   const project = open('void Update() { GameObject.Find("a").SetActive(true); }', { 'Main.unity': yaml(door()) });
   const read = vi.spyOn(project.editor.assets, 'readBytes');

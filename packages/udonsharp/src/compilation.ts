@@ -54,7 +54,7 @@ export class LazyCompilation implements LintedCompilation {
   }
 
   get diagnostics(): readonly Diagnostic[] {
-    this.#diagnostics ??= onceAProject(this.#reportAll());
+    this.#diagnostics ??= onceAProject(this.#reportAll().flatMap((diagnostic) => this.#inScenes(diagnostic) ?? []));
     return this.#diagnostics;
   }
 
@@ -68,8 +68,7 @@ export class LazyCompilation implements LintedCompilation {
     if (!file) return [];
     const types = this.#typesBearingOn(path);
     const all = types ? this.#report([file], types) : this.#reportAll();
-    const own = all.filter((diagnostic) => diagnostic.file === path);
-    return scenes ? own.flatMap((diagnostic) => this.#inScenes(diagnostic, scenes) ?? []) : own;
+    return all.flatMap((diagnostic) => (diagnostic.file === path && this.#inScenes(diagnostic, scenes)) || []);
   }
 
   compilerDiagnosticsOf(path: string): readonly Diagnostic[] {
@@ -102,9 +101,10 @@ export class LazyCompilation implements LintedCompilation {
     );
   }
 
-  #inScenes(diagnostic: Diagnostic, scenes: SceneUse): Diagnostic | undefined {
+  #inScenes(diagnostic: Diagnostic, scenes?: SceneUse): Diagnostic | undefined {
     const judged = this.#judged.get(diagnostic);
-    return judged ? judged.inScenes(scenes) : diagnostic;
+    if (judged && scenes) return judged.inScenes(scenes);
+    return judged?.needsScenes ? undefined : diagnostic;
   }
 
   /** What is checked of a helper class or a base class depends on who uses it (LNG-6, REJ-16). Undefined stands for all. */

@@ -109,6 +109,7 @@ export type Rule =
   | 'player-data-before-restore'
   | 'random-by-everyone'
   | 'recursion-without-attribute'
+  | 'repeats-while-held'
   | 'request-then-deactivate'
   | 'request-without-sync'
   | 'sender-not-updated'

@@ -109,6 +109,22 @@ describe('calls', () => {
     expect(run('Bump(ref field); Debug.Log(field);', members)).toEqual([1, 2]);
   });
 
+  it('works the right side of an assignment out in the variable itself', () => {
+    expect(run('int n = 1; n = n++; Debug.Log(n); own = n > 0 ? own-- : 9; Debug.Log(own);', 'int own = 5;')).toEqual([
+      2, 4,
+    ]);
+    expect(
+      run('int n = 1; int m = n++; Debug.Log(m); var all = new[] { 1 }; all[0] = all[0]++; Debug.Log(all[0]);'),
+    ).toEqual([1, 1]);
+    expect(
+      run('string a = "old", b = null; string c = b ?? a; a = b ?? a; Debug.Log(c); Debug.Log(a == null);'),
+    ).toEqual(['old', true]);
+    expect(run('string a = "old", b = "new"; a = a ?? b; Debug.Log(a); a = null; a = a ?? b; Debug.Log(a);')).toEqual([
+      'old',
+      'new',
+    ]);
+  });
+
   it('SEM-14, VM-9: names the entry points and their slots', () => {
     const { program } = new World(
       behaviour(

@@ -24,6 +24,7 @@ interface Component {
   readonly text: string;
 }
 
+const DOCUMENT_START = Buffer.from('\n--- !u!');
 const SCRIPT = /\bm_GameObject: \{fileID: (-?\d+)\}[^{]*\bm_Script: \{fileID: (-?\d+),\s+guid: (\w+)/;
 const SYNC_OVERRIDE = /\{fileID: (-?\d+),\s+guid: (\w+),\s+type: \d\}\s+propertyPath: _syncMethod\s+value: (\d)/g;
 const CARRIERS = ['VRC.SDK3.Components.VRCPickup', 'VRC.SDK3.Components.VRCObjectSync'];
@@ -31,12 +32,10 @@ const PLAYER_OBJECT = 'VRC.SDK3.Components.VRCPlayerObject';
 const UDON_BEHAVIOUR = 'VRC.Udon.UdonBehaviour';
 const SYNC_METHODS: readonly (Placement['syncMethod'] | undefined)[] = [undefined, 'none', 'continuous', 'manual'];
 
-export function readBehaviours(text: string): SavedBehaviours {
-  const documents = text.split('\n--- !u!');
-  const ofClass = (...ids: number[]): string[] => {
-    const leads = ids.map((id) => `${id} &`);
-    return documents.filter((document) => leads.some((lead) => document.startsWith(lead)));
-  };
+export function readBehaviours(bytes: Uint8Array): SavedBehaviours {
+  const documents = splitDocuments(bytes);
+  const ofClass = (...ids: number[]): string[] =>
+    documents.filter(({ classId }) => ids.includes(classId)).map(({ text }) => text());
   const onObject = new Map<string, Component[]>();
   for (const component of ofClass(114).flatMap(readComponent))
     if (!onObject.get(component.object)?.push(component)) onObject.set(component.object, [component]);
@@ -80,6 +79,22 @@ export function readBehaviours(text: string): SavedBehaviours {
         return syncMethod ? [{ fileId, prefab, syncMethod }] : [];
       }),
   };
+}
+
+/** Most of a scene is of no interest here, so a document is decoded only when it is asked for. */
+function splitDocuments({ buffer, byteOffset, byteLength }: Uint8Array): { classId: number; text: () => string }[] {
+  const bytes = Buffer.from(buffer, byteOffset, byteLength);
+  const documents = [];
+  for (let at = bytes.indexOf(DOCUMENT_START); at >= 0; ) {
+    const start = at + DOCUMENT_START.length;
+    at = bytes.indexOf(DOCUMENT_START, start);
+    const end = at < 0 ? bytes.length : at;
+    documents.push({
+      classId: Number.parseInt(bytes.toString('latin1', start, start + 10), 10),
+      text: () => bytes.toString('utf8', start, end),
+    });
+  }
+  return documents;
 }
 
 function readComponent(text: string): Component[] {

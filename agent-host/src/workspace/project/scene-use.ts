@@ -3,6 +3,7 @@ import type { FileEditor } from '@worldwright/unity-files';
 import { isUnchanged, type Stamp } from '@worldwright/unity-files/disk';
 import { findersOf } from '../language/saved-names.ts';
 import { instancesOf, listProgramAssets } from '../script-assets.ts';
+import { isLastingTrigger } from './lasting-triggers.ts';
 import { readBehaviours, type SavedBehaviours } from './saved-behaviours.ts';
 
 type Files = Pick<FileEditor, 'assets' | 'scriptGuidOf' | 'stampOf'>;
@@ -81,11 +82,16 @@ export class SavedSceneUse implements SceneUse {
     return worlds.length > 0 && ![...worlds, ...this.#list(['.prefab'])].some(mayHold);
   }
 
+  isLastingTrigger(name: string): boolean {
+    return isLastingTrigger(this.files.assets, name);
+  }
+
   /** The same answers, but with every script taken to be in use. */
   withAllInUse(): SceneUse {
     return {
       placementsOf: (path) => this.placementsOf(path),
       names: (name) => this.names(name),
+      isLastingTrigger: (name) => this.isLastingTrigger(name),
       isLeftOver: () => false,
     };
   }
@@ -108,7 +114,7 @@ export class SavedSceneUse implements SceneUse {
     const notes = this.#notesOn(path);
     if (!notes.behaviours) {
       const bytes = this.#read(path);
-      notes.behaviours = { ...readBehaviours(new TextDecoder().decode(bytes)), isRead: bytes !== undefined };
+      notes.behaviours = { ...readBehaviours(bytes ?? new Uint8Array()), isRead: bytes !== undefined };
     }
     return notes.behaviours;
   }

@@ -5,6 +5,7 @@ import { emitCall } from './calls.ts';
 import { conversionCode } from './conversions.ts';
 import { unknownUse, useOf } from './externs.ts';
 import type { FunctionWriter, Operand } from './function-writer.ts';
+import { workedOutIn } from './in-place.ts';
 import { emitPlace } from './places.ts';
 
 export function emitValue(writer: FunctionWriter, node: Bound): Operand {
@@ -128,7 +129,7 @@ function emitAssignment(writer: FunctionWriter, node: BoundOf<'assign' | 'update
   const place = emitPlace(writer, node.target);
   const old = node.kind === 'update' ? place.read() : undefined;
   if (old) writer.currents.push(old);
-  const value = emitValue(writer, node.value);
+  const value = emitValue(writer, node.kind === 'assign' ? workedOutIn(node.target, node.value) : node.value);
   if (old) writer.currents.pop();
   const result = old && node.kind === 'update' && node.givesOld ? old : value;
   if (result !== old) writer.release(old);

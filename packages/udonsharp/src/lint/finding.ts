@@ -25,6 +25,8 @@ export interface Finding {
   readonly fix?: Change;
   /** It matters even if nothing runs the member. */
   readonly holdsUnused?: boolean;
+  /** It is reported only if the scenes are known. */
+  readonly needsScenes?: boolean;
   /** What the scenes make of it. Undefined leaves it as it is. */
   readonly inScenes?: (usage: Usage) => Verdict | 'harmless' | undefined;
 }

@@ -7,6 +7,7 @@ import type { SceneUse } from './scene-use.ts';
 /** A finding as the scripts show it, and as it stands once the scenes are known. */
 export interface Judged {
   readonly diagnostic: Diagnostic;
+  readonly needsScenes?: boolean;
   inScenes(scenes: SceneUse): Diagnostic | undefined;
 }
 
@@ -23,6 +24,7 @@ export function judge(script: Script, finding: Finding): Judged | undefined {
   const routine = mustRun ? script.routines.find(({ method }) => method === finding.member) : undefined;
   return {
     diagnostic,
+    needsScenes: finding.needsScenes,
     inScenes: (scenes) => {
       const usage = new Usage(script, scenes);
       const verdict = routine && usage.neverRuns(routine) ? UNUSED : finding.inScenes?.(usage);

@@ -41,12 +41,14 @@ import { playerCountDrifts } from './rules/player-count-drifts.ts';
 import { playerDataBeforeRestore } from './rules/player-data-before-restore.ts';
 import { randomByEveryone } from './rules/random-by-everyone.ts';
 import { recursionWithoutAttribute } from './rules/recursion-without-attribute.ts';
+import { repeatsWhileHeld } from './rules/repeats-while-held.ts';
 import { requestThenDeactivate } from './rules/request-then-deactivate.ts';
 import { requestWithoutSync } from './rules/request-without-sync.ts';
 import { senderNotUpdated } from './rules/sender-not-updated.ts';
 import { speedByFrameRate } from './rules/speed-by-frame-rate.ts';
 import { staleInCallback } from './rules/stale-in-callback.ts';
 import { stateByNetworkEvent } from './rules/state-by-network-event.ts';
+import { stateByTrigger } from './rules/state-by-trigger.ts';
 import { stuckFlag } from './rules/stuck-flag.ts';
 import { syncBudget } from './rules/sync-budget.ts';
 import { syncNotApplied } from './rules/sync-not-applied.ts';
@@ -103,12 +105,14 @@ const RULES: readonly LintRule[] = [
   playerDataBeforeRestore,
   randomByEveryone,
   recursionWithoutAttribute,
+  repeatsWhileHeld,
   requestThenDeactivate,
   requestWithoutSync,
   senderNotUpdated,
   speedByFrameRate,
   staleInCallback,
   stateByNetworkEvent,
+  stateByTrigger,
   stuckFlag,
   syncBudget,
   syncedArrayNeedsManual,

@@ -17,6 +17,8 @@ export interface SceneUse {
   placementsOf(scriptPath: string): readonly Placement[];
   /** Whether a button, an animation, a graph or a text field has this name. Undefined if a scene cannot be read. */
   names(method: string): boolean | undefined;
+  /** Whether this trigger of an Animator leads to a state that stays, and that a player can see. */
+  isLastingTrigger(name: string): boolean;
   /** Whether it belongs to a world, not to a package, and no scene or prefab holds it. False if that is not known. */
   isLeftOver(scriptPath: string): boolean;
 }

@@ -325,8 +325,12 @@ const CASES: Record<string, { warning: Example[]; info?: Example[]; silent: Exam
     silent: [paced('label.text = "Pace: " + (int)pace;'), paced('Debug.Log(pace);')],
   },
   'off-by-one': {
-    warning: [inStart('Debug.Log(x[Random.Range(0, y.Length)]);', CLIPS), overX('y[i]')],
-    info: [inStart('if (a <= x.Length) Debug.Log(x[a]);', CLIPS)],
+    warning: [inStart('Debug.Log(x[Random.Range(0, x.Length - 1)]);', CLIPS)],
+    info: [
+      inStart('Debug.Log(x[Random.Range(0, y.Length)]);', CLIPS),
+      overX('y[i]'),
+      inStart('if (a <= x.Length) Debug.Log(x[a]);', CLIPS),
+    ],
     silent: [
       overX('x[i] == y[i]'),
       inStart('a = Random.Range(0, y.Length); Debug.Log(x[a]);', CLIPS),

@@ -43,7 +43,7 @@ const touched = (code: string) =>
     manual(
       `[UdonSynced] int n; void OnTriggerEnter(Collider hit) { var it = hit.GetComponent<Other>(); if (it == null) return; ${code} }`,
     ),
-    '[UdonSynced] public int m;',
+    `[UdonSynced] public int m; public void Clear() { m = 0; ${SEND} } public void ClearOwn() { if (Networking.IsOwner(gameObject)) Clear(); }`,
   );
 const retried = (branch: string) =>
   `public Light lamp; public void Try() { if (lamp == null) ${branch} lamp.enabled = true; }`;
@@ -51,18 +51,33 @@ const listed = (more: string) =>
   `VRCPlayerApi[] all = new VRCPlayerApi[90]; public int n; void Start() { VRCPlayerApi.GetPlayers(all); } void Update() { n = all.Length; } ${more}`;
 const watching = (code: string) =>
   `public GameObject panel; public int n; void Update() { if (panel.activeSelf) { n++; Debug.Log(n); ${code} } }`;
+const TEXTS = 'public string text, other;';
+const keyed = (code: string) => `public bool on; bool was; void Update() { ${code} }`;
+const flapping = (lift: string) =>
+  `public Vector3 lift; Vector3 last; void Update() { var hand = transform.position; lift = ${lift}; last = hand; }`;
+const easing = (operator: string) =>
+  `public float goal, level; void Update() { level ${operator} (goal - level) * Time.deltaTime; }`;
+const choosing = (test: string, more = '') =>
+  `Light chosen = null; public void Choose(Light it) { chosen = it; } public void Hover() { if (chosen == null) return; chosen.range = 2; } public void Press() { ${test} chosen.enabled = true; } ${more}`;
 const MOUSE = 'Input.GetAxis("Mouse X")';
 
 /** For each rule: code with the fault, and code like it that is right. */
 const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   'copied-slip': [
-    [inStart('v.y = v.y * w.y; v.z = v.z * w.y;'), clicks('downCount'), sends('Fill_Event')],
+    [],
     [
       inStart('v.x = w.x; v.y = w.x;'),
       inStart('v.x = v.x - w.y; v.y = v.y + w.x;'),
       clicks('upCount'),
       sends('Wake_Event'),
       'public void Set1() { Set(1); } public void Set10() { Set(10); } public void Set0() { Set(0); } void Set(int n) { }',
+    ],
+  ],
+  'repeats-while-held': [
+    [keyed('if (Input.GetMouseButton(0)) on = !on;')],
+    [
+      keyed('if (!was && Input.GetKey(KeyCode.F)) on = !on; was = Input.GetKey(KeyCode.F);'),
+      keyed('if (Input.GetKeyDown(KeyCode.F) && Input.GetKey(KeyCode.LeftShift)) on = !on;'),
     ],
   ],
   'loop-slip': [
@@ -80,10 +95,12 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   ],
   'lost-value': [
     [
-      inStart('int n = a * 2; if (n > b) n = b; Debug.Log(a);'),
+      inStart('text = other ?? text;', TEXTS),
+
       inStart('bool any = false; if (a > 0) any = Has(a); if (b > 0) any = Has(b); on = any;', HAS),
     ],
     [
+      inStart('text = text ?? other;', TEXTS),
       inStart('int n = a * 2; if (n > b) n = b; Debug.Log(n);'),
       inStart('int n = a * 2; if (n > b) { a = n; n = b; }'),
       inStart('bool any = false; if (a > 0) any = Has(a); else if (b > 0) any = Has(b); on = any;', HAS),
@@ -129,27 +146,28 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   ],
   'constant-condition': [
     [
-      inStart('at = Time.time; if (on) { if (Time.time - at > 5) a = 0; }', 'float at;'),
-      inStart('if (on) { a = b + 1; } else { a = b + 1; }'),
-      inStart('if (on) { Debug.Log(a); } Debug.Log(a);'),
+      inStart('at = Time.time; if (a > 0) { if (Time.time - at > 5) a = 0; }', 'float at;'),
+      inStart('if (other == "") text = other;', TEXTS),
     ],
     [
+      inStart('if (other != "") text = other;', TEXTS),
+      inStart('if (text == "") text = other;', TEXTS),
       inStart('if (Time.time - at > 5) a = 0; at = Time.time;', 'float at;'),
       inStart('if (on) at = Time.time; if (Time.time - at > 5) a = 0;', 'float at;'),
       inStart('if (on) Step(); Step();', 'void Step() { a++; }'),
     ],
   ],
-  'discarded-result': [
-    [inStart('a = a++;'), asks('return Physics.Linecast(v, w);')],
-    [inStart('a = ++a;'), inStart('b = a++;'), asks('a++; return Physics.Linecast(v, w);')],
-  ],
+  'discarded-result': [[], [inStart('a = a++;'), inStart('b = a++;'), asks('a++; return Physics.Linecast(v, w);')]],
   'mistaken-argument': [
     [
-      inStart('a = Mathf.Max(a + b);'),
+      inStart('on = Physics.Raycast(v, w, 2, walls);', 'LayerMask walls = 11;'),
+      inStart('on = Physics.Raycast(v, w, 2, 11);'),
+
       inStart('transform.Translate(transform.forward * a);'),
-      inStart('gameObject.SetActive(lamp);', 'public GameObject lamp;'),
     ],
     [
+      inStart('on = Physics.Raycast(v, w, 2, walls);', 'public LayerMask walls = 11;'),
+      inStart('on = Physics.Raycast(v, w, 2, 1 << 11);'),
       inStart('a = Mathf.Max(a, b);'),
       inStart('transform.Translate(transform.forward * a, Space.World);'),
       inStart('transform.Translate(Vector3.forward * a);'),
@@ -158,10 +176,8 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   ],
   'unchecked-hit': [
     [
-      inStart(`${CAST}; v = hit.point;`),
       inStart(`if (${CAST}) on = true; Debug.Log(hit.collider.name);`),
       inStart('var body = it.attachedRigidbody; if (body) a++; body.AddForce(v);', 'public Collider it;'),
-      'void OnTriggerEnter(Collider other) { Dim(other.gameObject); } void Dim(GameObject it) { it.GetComponent<Light>().enabled = false; }',
     ],
     [
       inStart(`if (!${CAST}) return; Debug.Log(hit.collider.name);`),
@@ -173,6 +189,8 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   ],
   'speed-by-frame-rate': [
     [
+      flapping('(hand - last) * Time.deltaTime'),
+      easing('='),
       stroke('d > 0.06f'),
       withOther(stroke('d > 0.06f', 'ManualUpdate'), driver('part.ManualUpdate();')),
       falling('pull'),
@@ -180,6 +198,9 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
       'float heat; void OnTriggerStay(Collider it) { if (it.gameObject.layer == 17) heat += 0.5f; }',
     ],
     [
+      flapping('(hand - last) / Time.deltaTime'),
+      flapping('(hand - lift) * Time.deltaTime'),
+      easing('+='),
       stroke('d / Time.deltaTime > 0.06f'),
       stroke('d > 0.001f'),
       withOther(stroke('d > 0.06f', 'ManualUpdate'), driver('if (Time.frameCount % 9 == 0) part.ManualUpdate();')),
@@ -190,18 +211,25 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   ],
   'sync-without-ownership': [
     [
+      touched('if (Networking.IsOwner(gameObject)) it.Clear();'),
       touched(`if (Networking.IsOwner(it.gameObject)) { n++; ${SEND} }`),
       touched(`if (Networking.IsOwner(gameObject)) { it.m++; it.${SEND} }`),
     ],
     [
+      touched('if (Networking.IsOwner(gameObject)) it.ClearOwn();'),
       touched(`if (Networking.IsOwner(gameObject)) { n++; ${SEND} }`),
       touched(`if (Networking.IsOwner(it.gameObject)) { ${TAKE} n++; ${SEND} }`),
       touched(`if (Networking.IsOwner(it.gameObject)) { it.m++; it.${SEND} }`),
     ],
   ],
   'null-used': [
-    [retried('SendCustomEventDelayedFrames("Try", 1);')],
-    [retried('{ SendCustomEventDelayedFrames("Try", 1); return; }'), retried('lamp = GetComponent<Light>();')],
+    [choosing(''), retried('SendCustomEventDelayedFrames("Try", 1);')],
+    [
+      choosing('if (chosen == null) return;'),
+      choosing('', 'void Start() { chosen = GetComponent<Light>(); }'),
+      retried('{ SendCustomEventDelayedFrames("Try", 1); return; }'),
+      retried('lamp = GetComponent<Light>();'),
+    ],
   ],
   'unchecked-player': [[listed('')], [listed(on('OnPlayerJoined(VRCPlayerApi who)', 'VRCPlayerApi.GetPlayers(all);'))]],
   'never-assigned': [
@@ -235,12 +263,24 @@ describe.each(Object.entries(CASES))('%s', (rule, [faulty, right]) => {
 
 it.each([
   ['speed-by-frame-rate', `public float yaw; void Update() { yaw += ${MOUSE} * 90 * Time.deltaTime; }`],
+  ['copied-slip', inStart('v.y = v.y * w.y; v.z = v.z * w.y;')],
+  ['copied-slip', clicks('downCount')],
+  ['copied-slip', sends('Fill_Event')],
+  ['lost-value', inStart('int n = a * 2; if (n > b) n = b; Debug.Log(a);')],
+  ['constant-condition', inStart('if (on) { a = b + 1; } else { a = b + 1; }')],
+  ['constant-condition', inStart('if (on) { Debug.Log(a); } Debug.Log(a);')],
+  ['constant-condition', inStart('at = Time.time; if (on) { if (Time.time - at > 5) a = 0; }', 'float at;')],
+  ['discarded-result', asks('return Physics.Linecast(v, w);')],
+  ['mistaken-argument', inStart('a = Mathf.Max(a + b);')],
+  ['mistaken-argument', inStart('gameObject.SetActive(lamp);', 'public GameObject lamp;')],
+  ['unchecked-hit', inStart(`${CAST}; v = hit.point;`)],
+  ['speed-by-frame-rate', 'float level; void Update() { if (Networking.IsOwner(gameObject)) level -= 0.5f; }'],
   ['mistaken-argument', inStart('transform.Rotate(transform.up, 10);')],
   [
     'callback-drops-value',
     '[FieldChangeCallback(nameof(N))] public int n; public bool on; public int N { get => n; set { on = value > 0; } }',
   ],
-])('only informs of %s where it may be harmless', (rule, example) => {
+])('only informs of %s where it may be harmless: %#', (rule, example) => {
   expect(findings(example)).toEqual([`info ${rule}`]);
 });
 
@@ -265,4 +305,23 @@ it('names each array that goes by the same wrong length in one finding', () => {
 it("does not suggest a property's getter as an event", () => {
   const [found] = lint('public bool Ready => true; void Start() { SendCustomEvent("_Ready"); }');
   expect(found?.message).toBe('Example has no method "_Ready", so this does nothing.');
+});
+
+it('only informs of a lost event whose method a frame event calls anyway', () => {
+  const script =
+    'public int n; void Step(int by) { n += by; } void Update() { Step(1); } void Start() { SendCustomEvent("Step"); }';
+  expect(findings(script)).toEqual(['info missing-event-target']);
+});
+
+it("does not take the sender's own field for that of a listener", () => {
+  const script =
+    'public VRC.Udon.UdonBehaviour it; public float state; void Start() { it.SetProgramVariable("state", (int)(state * 2)); }';
+  expect(findings(script)).toEqual([]);
+});
+
+it('only informs of a mark for "none" that another method sets and sends', () => {
+  const script = manual(
+    `[UdonSynced] int bone; ${on('OnPickup()', 'bone = -1;')} ${on('OnDeserialization()', `if (bone < 0 || !Networking.IsOwner(gameObject)) return; bone = -1; ${SEND}`)}`,
+  );
+  expect(findings(script)).toEqual(['info sync-without-request']);
 });

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isAssetRef, readList, WorldwrightError } from '@worldwright/scene';
 import { LONGEST_SIDE, MAX_FILE_BYTES } from '../limits.ts';
-import { decodeTexture, type ImportedModel, importModel, isModelPath, isTexturePath } from './index.ts';
+import { isModelPath, isTexturePath } from '../project/paths.ts';
+import { decodeTexture, type ImportedModel, importModel } from './index.ts';
 import { refuseLfsPointer } from './refusals.ts';
 import { readImageHeader } from './texture/image-header.ts';
 

@@ -12,9 +12,8 @@ import {
   type Scene,
   type Value,
 } from '@worldwright/scene';
-import { isModelPath, isTexturePath } from '../assets/index.ts';
 import type { SceneLoader } from '../scenes/scene-loader.ts';
-import { baseNameOf, extensionOf } from './paths.ts';
+import { baseNameOf, extensionOf, isModelPath, isTexturePath } from './paths.ts';
 
 /** Something in a file that a field can refer to. */
 interface Candidate {

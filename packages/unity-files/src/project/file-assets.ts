@@ -30,8 +30,6 @@ import {
   declaredShaderName,
   decodeMaterial,
   decodeMeshDocument,
-  isModelPath,
-  isTexturePath,
 } from '../assets/index.ts';
 import { readLightingData } from '../assets/lighting-data.ts';
 import { readSoundHeader, type SoundHeader } from '../assets/sound-header.ts';
@@ -45,7 +43,7 @@ import { AssetReferences } from './asset-references.ts';
 import { decodeText, isUnchanged, type Stamp } from './disk.ts';
 import { FileCache, type FileContent } from './file-cache.ts';
 import { absenceOf, type NativeFile } from './native-file.ts';
-import { extensionOf, normalisePath } from './paths.ts';
+import { extensionOf, isModelPath, isTexturePath, normalisePath } from './paths.ts';
 import type { ProjectIndex } from './project-index.ts';
 import { readSettings } from './settings.ts';
 

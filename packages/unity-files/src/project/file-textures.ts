@@ -1,8 +1,9 @@
 import { type AssetRef, WorldwrightError } from '@worldwright/scene';
 import { LRUCache } from 'lru-cache';
-import { decodeTexture, isTexturePath, type TextureImage } from '../assets/index.ts';
+import { decodeTexture, type TextureImage } from '../assets/index.ts';
 import { MAX_PICTURE_BYTES } from '../limits.ts';
 import type { SceneLoader } from '../scenes/scene-loader.ts';
+import { isTexturePath } from './paths.ts';
 import type { ProjectIndex } from './project-index.ts';
 
 const MAX_CACHED_BYTES = 64_000_000;

@@ -49,3 +49,13 @@ export function isAssetPath(path: string, bare: boolean): boolean {
 export function mayHoldAssets(topLevelName: string): boolean {
   return !NOT_ASSETS.test(topLevelName);
 }
+
+/** True also for formats that only Unity can import, which `importModel` refuses by name. */
+export function isModelPath(path: string): boolean {
+  return /\.(fbx|obj|blend|glb|gltf|dae|3ds|dxf|max|ma|mb|c4d|skp)$/i.test(path);
+}
+
+/** True also for formats that only Unity can import, which `decodeTexture` refuses by name. */
+export function isTexturePath(path: string): boolean {
+  return /\.(png|jpe?g|gif|tiff?|psd|tga|exr|hdr|bmp|iff|pict?|dds)$/i.test(path);
+}

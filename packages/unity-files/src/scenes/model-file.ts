@@ -1,9 +1,10 @@
 import { blankScene, type Problem, WorldwrightError } from '@worldwright/scene';
-import { type ImportedModel, importModel, isModelPath } from '../assets/index.ts';
+import { type ImportedModel, importModel } from '../assets/index.ts';
 import { hashOf } from '../hash.ts';
 import type { FileContent, FileSource } from '../project/file-cache.ts';
 import type { Importer } from '../project/meta.ts';
 import { absenceOf } from '../project/native-file.ts';
+import { isModelPath } from '../project/paths.ts';
 import { LoadedScene } from './loaded-scene.ts';
 
 export interface LoadedModel {

@@ -1,7 +1,6 @@
 import { ClassId, type DocumentSource, type FileWrite, type Properties, WorldwrightError } from '@worldwright/scene';
-import { isModelPath, isTexturePath } from '../assets/index.ts';
 import { decodeText } from '../project/disk.ts';
-import { extensionOf } from '../project/paths.ts';
+import { extensionOf, isModelPath, isTexturePath } from '../project/paths.ts';
 import { insertAfter } from '../properties.ts';
 import { printBlock } from '../yaml/printer.ts';
 import { compareFileIds, PREAMBLE, parseUnityFile, printDocument } from '../yaml/unity-file.ts';

@@ -1,5 +1,6 @@
 import type { SyncMode } from '@worldwright/scene';
 import { append } from '@worldwright/scene/group-by';
+import { initialiserOf } from '../../bind/bodies.ts';
 import { changeCallbackOf, instanceFieldsOf, isSerialized, syncModeOf, syncOf } from '../../check/behaviour-facts.ts';
 import { callablesIn } from '../../check/layout.ts';
 import { isBehaviour } from '../../symbols/known-types.ts';
@@ -8,7 +9,7 @@ import { type SourceType, sourceChain } from '../../symbols/source-type.ts';
 import type { TypeSymbol } from '../../symbols/type-symbol.ts';
 import { routineOf } from './flatten.ts';
 import type { Project } from './project.ts';
-import type { Call, Routine, Use, Write } from './routine.ts';
+import { type Call, isGuarded, type Routine, type Site, type Use, type Write } from './routine.ts';
 import { type Send, sendOf } from './sends.ts';
 import { fieldBehind, isThis } from './values.ts';
 
@@ -34,6 +35,8 @@ export const STAY_EVENTS: readonly string[] = ['OnTriggerStay', 'OnCollisionStay
 export const CONTACT_EVENT = /^On(Trigger|Collision)(Enter|Stay|Exit)$/;
 /** These run for the one player who acts. */
 export const ACTION_EVENT = /^(Interact|OnPickup\w*|OnDrop|Input\w+|OnMouse(Down|Up)\w*)$/;
+/** The second of a pair such as press and release takes the first back, so the state is brief. */
+export const ENDS_AN_ACTION = /(UseUp|Drop|Exit(ed)?|Release|Deselect(ed)?)$/;
 export const START_EVENTS: readonly string[] = ['Start', 'OnEnable'];
 
 /**
@@ -181,6 +184,16 @@ export class Script {
   /** Neither the code nor the inspector ever gives it a value. */
   neverSets(field: FieldSymbol): boolean {
     return !field.initialiser && !isSerialized(field) && this.writesTo(field).length === 0;
+  }
+
+  /** It waits for a box in the inspector that is not ticked at first, and may never be. */
+  isOptional(site: Site): boolean {
+    return isGuarded(site, ({ condition, holds }) => {
+      const flag = holds === true && condition.kind === 'field' ? condition.field : undefined;
+      if (!flag || !isSerialized(flag) || this.writesTo(flag).length > 0) return false;
+      const first = initialiserOf(flag)?.value;
+      return !first || (first.kind === 'constant' && first.value === false);
+    });
   }
 
   syncedWritesIn({ writes }: Routine): FieldWrite[] {

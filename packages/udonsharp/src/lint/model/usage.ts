@@ -27,6 +27,10 @@ export class Usage {
     return canBeWired(method) && this.scenes.names(method.name) === true;
   }
 
+  isLastingTrigger(name: string): boolean {
+    return this.scenes.isLastingTrigger(name);
+  }
+
   /** An abstract class runs as its subclasses. */
   get isLeftOver(): boolean {
     const paths = this.#classes().flatMap((type) => (type.isConcrete ? (pathOf(type) ?? []) : []));

@@ -96,7 +96,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A call that only works out a value is a statement by itself, or a variable is assigned to itself.',
     details:
-      "It covers strings, dates, vectors, quaternions, colours and maths, a method such as `Set` on a property's copy of a struct, `n = n++`, and a method of the script that only answers yes or no.",
+      "It covers strings, dates, vectors, quaternions, colours and maths, a method such as `Set` on a property's copy of a struct, and, as an info, a method of the script that only answers yes or no.",
     bad: members('public float volume;', inStart('Mathf.Clamp01(volume);')),
     good: members('public float volume;', inStart('volume = Mathf.Clamp01(volume);')),
   },
@@ -105,7 +105,7 @@ export const RUNTIME_PAGES = {
     summary:
       "A random pick leaves out its last choice, or an index may be one past its array or goes by another array's length.",
     details:
-      'With whole numbers `Random.Range` never gives its second argument, so `Random.Range(0, 1)` is always 0. A draw from an array of one element is not reported, and one from one fewer to which the script then adds is not reported. Outside a loop, a test that lets an index equal `Length` is only an info. Where several loops go by the same wrong length, one finding names them all.',
+      'With whole numbers `Random.Range` never gives its second argument, so `Random.Range(0, 1)` is always 0. A draw from an array of one element is not reported, and one from one fewer to which the script then adds is not reported. Outside a loop, a test that lets an index equal `Length` is only an info. So is the length of another array, since the inspector decides whether the two differ.',
     bad: members('public AudioClip[] clips;', 'AudioClip Pick() => clips[Random.Range(0, clips.Length - 1)];'),
     good: members('public AudioClip[] clips;', 'AudioClip Pick() => clips[Random.Range(0, clips.Length)];'),
   },
@@ -113,7 +113,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'An argument has the right type and the wrong meaning.',
     details:
-      "It covers a layer mask in the place of a ray's distance, a quaternion's parts as Euler angles, a `Color` made from values up to 255, a layer's number as a mask, `Destroy` of a Transform, an object in the place of `SetActive`'s bool, `Mathf.Max(a + b)`, an object's own world axis given to `Translate` or `Rotate` as a local one, and the quotient of two whole numbers that is rounded or used as a fraction. `Rotate`, a quaternion's part, rounding to the nearest, a `Destroy` in `OnDestroy`, and the colour of a debug line are only an info.",
+      "It covers a layer mask in the place of a ray's distance, a quaternion's parts as Euler angles, a `Color` made from values up to 255, a layer's number as a mask, `Destroy` of a Transform, an object in the place of `SetActive`'s bool, `Mathf.Max(a + b)`, an object's own world axis given to `Translate` or `Rotate` as a local one, and the quotient of two whole numbers that is rounded or used as a fraction. `Rotate`, `Max`, an object as a bool, a quaternion's part, rounding to the nearest, a `Destroy` in `OnDestroy`, and the colour of a debug line are only an info.",
     bad: members(
       'public LayerMask ground;',
       'bool Lands() => Physics.Raycast(transform.position, Vector3.down, ground);',
@@ -158,7 +158,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'What a physics query, a trigger or an object pool gives is used without a test.',
     details:
-      "VRChat gives a player's collider as null, so a query whose mask includes the players' layers needs a test. In a trigger or collision event, the rule reports a component of the other object that is used with no condition at all before it. The same goes for the result of `TryToSpawn`.\n\nIt also covers a ray's hit that is used after a miss, and an `attachedRigidbody` that a method tests in one place and not in another.",
+      "VRChat gives a player's collider as null, so a query whose mask includes the players' layers needs a test. In a trigger or collision event, the rule reports a component of the other object that is used with no condition at all before it. The same goes for the result of `TryToSpawn`.\n\nIt also covers a ray's collider that is used after a miss (its point is an info), and an `attachedRigidbody` that a method tests in one place and not in another.",
     bad: inStart(
       'if (Physics.Raycast(transform.position, Vector3.down, out RaycastHit hit))',
       '    Debug.Log(hit.collider.name);',
@@ -172,7 +172,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A variable is used where a test has just found it to be null.',
     details:
-      'The test is usually the wrong way round, or has `&&` for `||`. Or its branch sets a timer to try again, and lacks a `return`. The rule is silent if the variable may be set in between.',
+      "The test is usually the wrong way round, or has `&&` for `||`. Or its branch sets a timer to try again, and lacks a `return`. It also covers a field that starts as null, which one button's method tests and another's uses at once. The rule is silent if the variable may be set in between.",
     bad: members('public AudioSource bell;', inStart('if (bell != null || !bell.isPlaying) Debug.Log("ready");')),
     good: members('public AudioSource bell;', inStart('if (bell != null && !bell.isPlaying) Debug.Log("ready");')),
   },
@@ -180,7 +180,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'An `if` does not test what it seems to.',
     details:
-      "It covers `a != 1 || a != 2`, a value compared with itself, `=` for `==`, a repeated `else if`, a `;` straight after the condition, a second `if` that flips a flag back, a quaternion's part compared with an angle, a layer compared with a mask, the time since a stamp that has just been set, two branches that are the same, a guarded call that comes again unguarded, and a struct compared with null. That last one is only an info unless it keeps a branch that does some work from ever running.",
+      "It covers `a != 1 || a != 2`, a value compared with itself, `=` for `==`, a repeated `else if`, a `;` straight after the condition, a second `if` that flips a flag back, a quaternion's part compared with an angle, a layer compared with a mask, the time since a stamp that has just been set, a text that is passed on only when it is empty, and a struct compared with null. That last one is only an info unless it keeps a branch that does some work from ever running. So are two branches that are the same, a guarded call that comes again unguarded, and a test behind an inspector option that is off at first.",
     bad: members('public int level;', inStart('if (level != 1 || level != 2) Debug.Log("bonus");')),
     good: members('public int level;', inStart('if (level != 1 && level != 2) Debug.Log("bonus");')),
   },
@@ -211,7 +211,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A speed, or a test of one, depends on the frame rate.',
     details:
-      "Players' frame rates differ widely, and in VRChat the rate of `FixedUpdate` follows the display too. It covers adding a constant fraction to a float, and `Translate` and `Rotate` by fixed amounts, in frame and `Stay` events, where no passing condition comes first. It also covers gravity that is taken from a player's velocity in fixed steps, one frame's distance that is compared with a constant or divided by `Time.fixedDeltaTime`, and a mouse axis that is multiplied by `Time.deltaTime`. `Rotate` and the mouse are only infos.",
+      "Players' frame rates differ widely, and in VRChat the rate of `FixedUpdate` follows the display too. It covers adding a constant fraction to a float, and `Translate` and `Rotate` by fixed amounts, in frame and `Stay` events, where no passing condition comes first. It also covers gravity that is taken from a player's velocity in fixed steps, one frame's distance that is compared with a constant or divided by `Time.fixedDeltaTime`, one frame's movement or a mouse axis that is multiplied by `Time.deltaTime`, and a step towards a goal that replaces the value. `Rotate`, the mouse, and a step that only the owner makes are only infos.",
     bad: 'void Update() => transform.Translate(0, 0, 0.02f);',
     good: 'void Update() => transform.Translate(0, 0, 1.5f * Time.deltaTime);',
   },

@@ -30,10 +30,10 @@ const SPEED = '[Tooltip("Degrees a second")] public float speed = 90;';
 
 export const SLIP_PAGES = {
   'copied-slip': {
-    severity: 'warning',
+    severity: 'info',
     summary: 'A copied line or method still has a name from its original.',
     details:
-      'It covers a line that repeats the one before for the next axis, and a method such as `OnPointerUp` that sets or sends the same as `OnPointerDown`, while nothing sets or sends the member that is named after it.',
+      'It covers a line that repeats the one before for the next axis, and a method such as `OnPointerUp` that sets or sends the same as `OnPointerDown`, while nothing sets or sends the member that is named after it. It is an info because such code often works all the same.',
     bad: wrapping('x'),
     good: wrapping('y'),
   },
@@ -49,7 +49,7 @@ export const SLIP_PAGES = {
     severity: 'warning',
     summary: 'A value is put into a local variable or a parameter, and lost there.',
     details:
-      'It covers an assignment that is the wrong way round, a value that is limited and then not used, and one answer that overwrites another. A local that is merely never used is not reported.',
+      'It covers an assignment that is the wrong way round, one answer that overwrites another, and `a = b ?? a`, which in UdonSharp loses `a`. A value that is limited and then not used is an info. A local that is merely never used is not reported.',
     bad: members('public int damage;', 'public void SetDamage(int amount) => amount = damage;'),
     good: members('public int damage;', 'public void SetDamage(int amount) => damage = amount;'),
   },
@@ -78,6 +78,14 @@ export const SLIP_PAGES = {
       'VRCJson reads every number as a Double, and a token gives no narrower type than it holds. The rule follows tokens, lists and dictionaries within one behaviour. It is silent if the script replaces a part of what it has parsed.',
     bad: parsing('saved.DataDictionary["score"].Int'),
     good: parsing('(int)saved.DataDictionary["score"].Number'),
+  },
+  'repeats-while-held': {
+    severity: 'warning',
+    summary: 'A flag is flipped in every frame for as long as a key is held.',
+    details:
+      'A press lasts several frames. The rule is silent if a flag or a timer that the method sets stands before the test of the key.',
+    bad: members('public bool isFast;', method('void Update()', 'if (Input.GetKey(KeyCode.F)) isFast = !isFast;')),
+    good: members('public bool isFast;', method('void Update()', 'if (Input.GetKeyDown(KeyCode.F)) isFast = !isFast;')),
   },
   'unread-setting': {
     severity: 'info',

@@ -1,6 +1,5 @@
 import type { Bound, BoundOf, BoundStatement } from '../../bind/bound.ts';
 import { childrenOf } from '../../bind/children.ts';
-import type { Span } from '../../source-text.ts';
 import { Types } from '../../symbols/known-types.ts';
 import { type Finding, textOf, warnIf } from '../finding.ts';
 import { alwaysPrecedes } from '../model/flow.ts';
@@ -12,10 +11,12 @@ type Fault = Pick<Finding, 'span' | 'message' | 'severity'>;
 
 const NEVER_NULL = 'A struct or a number is never null, so this test always gives the same answer.';
 
-export function* constantCondition({ own }: Script): Iterable<Finding> {
-  for (const routine of own) {
+export function* constantCondition(script: Script): Iterable<Finding> {
+  for (const routine of script.own) {
     // A method often makes the same slip more than once.
-    const faults = routine.choices.flatMap((choice) => [...faultsOf(choice)]);
+    const faults = routine.choices.flatMap((choice) =>
+      [...faultsOf(choice)].map((fault) => ({ ...warnIf(!script.isOptional(choice)), ...fault })),
+    );
     const fault = faults.find(({ severity }) => !severity) ?? faults[0];
     if (fault) yield { member: routine.method, rule: 'constant-condition', ...fault };
   }
@@ -31,7 +32,7 @@ function* faultsOf(choice: Choice): Iterable<Fault> {
   }
   for (const [index, { condition, body }] of node.branches.entries()) {
     const { span } = condition;
-    const message = faultIn(routine, condition) ?? justStamped(choice, condition);
+    const message = faultIn(routine, condition) ?? justStamped(choice, condition) ?? usedIfEmpty(choice, condition);
     if (message) yield { span, message };
     // Beside a test that works, such a part is only idle.
     if (contains(condition, (part) => isNullTestOfValue(routine, part)))
@@ -42,7 +43,7 @@ function* faultsOf(choice: Choice): Iterable<Fault> {
       yield { span, message: 'The ";" ends this "if", so what follows runs whatever the condition says. Remove it.' };
   }
   const idle = idleTestIn(choice);
-  if (idle) yield { span: node.branches[0]?.condition.span, message: idle };
+  if (idle) yield { span: node.branches[0]?.condition.span, message: idle, severity: 'info' };
   if (flipIn(choice) && routine.choices.some((previous) => undoes(choice, previous))) {
     yield {
       span: node.branches[0]?.condition.span,
@@ -87,22 +88,47 @@ function justStamped(choice: Choice, condition: Bound): string | undefined {
     : undefined;
 }
 
+/** `if (name == "") Store(name);` */
+function usedIfEmpty(
+  { routine: { method }, node: { branches, otherwise } }: Choice,
+  condition: Bound,
+): string | undefined {
+  const [subject] = childrenOf(condition);
+  const text = subject?.type === Types.string && !otherwise && branches.length === 1 ? variableOf(subject) : undefined;
+  const step = text && onlyStepOf(branches[0]?.body);
+  if (!text || !step || !/==\s*(""|[sS]tring\.Empty)$|^[sS]tring\.IsNullOrEmpty/.test(textOf(method, condition.span)))
+    return undefined;
+  const given =
+    step.kind === 'assign'
+      ? [step.value]
+      : step.kind === 'call' && step.method.name === 'SetProgramVariable'
+        ? step.args
+        : [];
+  return given.some((value) => variableOf(value) === text)
+    ? `This passes ${text.name} on only when it is empty. The test is most likely the wrong way round.`
+    : undefined;
+}
+
+function onlyStepOf(body: BoundStatement | undefined): Bound | undefined {
+  const [step, more] = body?.kind === 'block' ? body.statements : [body];
+  return !more && step?.kind === 'expression' ? step.expression : undefined;
+}
+
 /** Both sides do the same, or the call that the `if` guards comes again straight after it. */
 function idleTestIn({ routine: { method }, node: { branches, otherwise, span } }: Choice): string | undefined {
-  const [only, another] = branches;
-  const [step, more] = only?.body.kind === 'block' ? only.body.statements : [only?.body];
-  if (!only || another || !step) return undefined;
-  const squeezed = (part: Span): string => textOf(method, part).replace(/\s/g, '');
+  const body = branches.length === 1 ? branches[0]?.body : undefined;
+  if (!body) return undefined;
   if (otherwise) {
-    return Math.abs(otherwise.span.end - otherwise.span.start - (only.body.span.end - only.body.span.start)) < 40 &&
-      squeezed(otherwise.span) === squeezed(only.body.span)
+    return textOf(method, otherwise.span) === textOf(method, body.span) && /\w/.test(textOf(method, body.span))
       ? 'Both branches do the same, so the condition makes no difference. One of them was meant to differ.'
       : undefined;
   }
-  if (more || step.kind !== 'expression' || step.expression.kind !== 'call' || step.expression.args.length === 0)
-    return undefined;
-  const next = squeezed({ start: span.end, end: span.end + 2 * (step.span.end - step.span.start) + 80 });
-  return next.startsWith(squeezed(step.span))
+  const step = onlyStepOf(body);
+  const call = step?.kind === 'call' && step.args.length > 0 ? textOf(method, step.span) : undefined;
+  return call &&
+    textOf(method, { start: span.end, end: span.end + call.length + 80 })
+      .trimStart()
+      .startsWith(call)
     ? 'The same call follows this "if", so it runs whatever the condition says. One of the two is left over.'
     : undefined;
 }

@@ -1,6 +1,5 @@
 import { hasAttribute } from '../../bind/attributes.ts';
 import type { Bound } from '../../bind/bound.ts';
-import { isSerialized } from '../../check/behaviour-facts.ts';
 import type { FieldSymbol, MethodSymbol } from '../../symbols/members.ts';
 import { at, type Finding, textOf } from '../finding.ts';
 import type { Routine, Site, Write } from '../model/routine.ts';
@@ -15,6 +14,7 @@ interface Naming {
 
 const AXIS = /\.[xyz]\b/g;
 
+/** Such a slip is nearly always real, but the code often works all the same. */
 export function* copiedSlip(script: Script): Iterable<Finding> {
   for (const { writes } of script.own) {
     for (const [index, write] of writes.entries()) {
@@ -22,7 +22,7 @@ export function* copiedSlip(script: Script): Iterable<Finding> {
       const axis = previous && axisLeftIn(previous, write);
       if (!axis) continue;
       const message = `This line repeats the one before for another axis, but still reads "${axis}" in one place.`;
-      yield { ...at(write), rule: 'copied-slip', message };
+      yield { ...at(write), rule: 'copied-slip', severity: 'info', message };
     }
   }
   yield* twinsLeftOut(script);
@@ -46,30 +46,28 @@ function axisOf(target: Bound): string | undefined {
 /** `OnPointerUp` sets `downCount` as `OnPointerDown` does, and nothing sets `upCount`. The same for what is sent. */
 function* twinsLeftOut(script: Script): Iterable<Finding> {
   const idle = [
-    ...script.fields.filter(
-      (field) => !isSerialized(field) && script.writesTo(field).length === 0 && script.readsOf(field).length > 0,
-    ),
+    ...script.fields.filter((field) => script.neverSets(field) && script.readsOf(field).length > 0),
     ...script.own.flatMap((routine) =>
       hasAttribute(routine.method, 'NetworkCallable') && script.linksTo(routine).length === 0 ? routine.method : [],
     ),
   ];
+  const namings = idle.length > 0 ? script.own.flatMap((routine) => namingsIn(script, routine)) : [];
   for (const meant of idle) {
-    const slip = script.own
-      .flatMap((routine) => namingsIn(script, routine))
-      .find((naming) => isCopiedFor(script, naming, meant));
+    const slip = namings.find((naming) => isCopiedFor(script, naming, meant));
     if (!slip || script.project.quotes(meant.name) || (meant.kind === 'method' && script.project.mayRun(meant)))
       continue;
     const verb = meant.kind === 'method' ? 'sends' : 'sets';
     const message = `${slip.site.routine.method.name} ${verb} ${slip.member.name}, as its twin does, and nothing ${verb} ${meant.name}. That one was most likely meant.`;
-    yield { ...at(slip.site), rule: 'copied-slip', message };
+    yield { ...at(slip.site), rule: 'copied-slip', severity: 'info', message };
   }
 }
 
 /** The words that tell `meant` from the member also tell the site's method from another that names the member. */
 function isCopiedFor(script: Script, { site, member }: Naming, meant: Named): boolean {
   const swap = member.kind === meant.kind && member.type === meant.type && swapOf(member.name, meant.name);
+  if (!swap) return false;
   const name = site.routine.method.name.toLowerCase();
-  if (!swap || !name.includes(swap.to) || site.routine.method === meant) return false;
+  if (!name.includes(swap.to) || site.routine.method === meant) return false;
   const twin = script.own.find(({ method }) => method.name.toLowerCase() === name.replace(swap.to, swap.from));
   return twin !== undefined && namingsIn(script, twin).some((naming) => naming.member === member);
 }

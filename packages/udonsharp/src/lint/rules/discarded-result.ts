@@ -16,9 +16,7 @@ export function* discardedResult(script: Script): Iterable<Finding> {
     const idle = writes.find(isSelfAssignment);
     if (idle) {
       const message =
-        idle.value?.kind === 'update'
-          ? 'This steps the variable and then puts its old value back, so it never changes. Leave out the assignment.'
-          : 'This assigns a variable to itself, so it has no effect. One side was meant to be something else.';
+        'This assigns a variable to itself, so it has no effect. One side was meant to be something else.';
       yield { ...at(idle), rule: 'discarded-result', message };
     }
     // A run of such lines is one misunderstanding, and is reported at its first.
@@ -32,15 +30,18 @@ export function* discardedResult(script: Script): Iterable<Finding> {
       // Tidying that is lost matters only if the text has spaces to lose.
       const isTidying = discard.node.method.name.startsWith('Trim');
       if (message && !isInRun)
-        yield { ...at(discard), ...warnIf(!mayHalt && !isTidying), rule: 'discarded-result', message };
+        yield {
+          ...at(discard),
+          ...warnIf(!mayHalt && !isTidying && !discard.node.method.origin),
+          rule: 'discarded-result',
+          message,
+        };
       isInRun = message !== undefined;
     }
   }
 }
 
 function isSelfAssignment({ target, value }: Write): boolean {
-  if (value?.kind === 'update')
-    return value.givesOld && variableOf(target) !== undefined && variableOf(target) === variableOf(value.target);
   // `value = value` is a way to write a setter that does nothing.
   if (value?.kind !== target.kind || variableOf(target)?.name === 'value') return false;
   return variableOf(target) !== undefined && variableOf(target) === variableOf(value);

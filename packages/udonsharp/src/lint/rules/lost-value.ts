@@ -1,28 +1,44 @@
 import type { Local } from '../../bind/bound.ts';
 import { Types } from '../../symbols/known-types.ts';
 import { isByRef } from '../../symbols/members.ts';
-import { at, type Finding } from '../finding.ts';
+import { at, type Finding, warnIf } from '../finding.ts';
 import { areExclusive, covers, type Routine, type Write } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
 import { memberOf, reads, variableOf } from '../model/values.ts';
 
-/** A local that is merely declared and left is harmless. These three forms show that the value was meant for something. */
+/** A local that is merely declared and left is harmless. These forms show that the value was meant for something. */
 export function* lostValue({ own }: Script): Iterable<Finding> {
   for (const routine of own) {
+    const fallback = routine.writes.find(losesFallback);
+    if (fallback) {
+      const message =
+        'UdonSharp puts the left side of "??" into the variable before it looks at the right, so the old value is gone. Use an "if".';
+      yield { ...at(fallback), rule: 'lost-value', message };
+    }
     for (const write of routine.writes) {
       const local =
         write.target.kind === 'local' && write.value && write.loopStart === undefined ? write.target.local : undefined;
       // The first value is the declaration's.
       if (!local || (write.span.start <= local.span.start && local.span.end <= write.span.end)) continue;
-      const message =
-        reversed(routine, write, local) ??
-        correctedInVain(routine, write, local) ??
-        overwrittenAnswer(routine, write, local);
+      const fault = reversed(routine, write, local) ?? overwrittenAnswer(routine, write, local);
+      // The limit may be one that is hardly ever reached.
+      const message = fault ?? correctedInVain(routine, write, local);
       if (!message) continue;
-      yield { ...at(write), rule: 'lost-value', message };
+      yield { ...at(write), ...warnIf(fault !== undefined), rule: 'lost-value', message };
       break;
     }
   }
+}
+
+/** `target = found ?? target`. */
+function losesFallback({ target, value }: Write): boolean {
+  const variable = value?.kind === 'shortCircuit' && value.operator === '??' ? variableOf(target) : undefined;
+  return (
+    variable !== undefined &&
+    value?.kind === 'shortCircuit' &&
+    variableOf(value.left) !== variable &&
+    reads(value.right, variable)
+  );
 }
 
 /** `speed = _speed`, where `speed` is a parameter that nothing reads. */

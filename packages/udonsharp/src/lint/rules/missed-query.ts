@@ -57,7 +57,10 @@ function useAfterMiss(query: Call): Omit<Finding, 'rule'> | undefined {
     names.test(value.property.name) &&
     value.receiver !== undefined &&
     variableOf(value.receiver) === hit;
-  const open = routine.calls.filter((call) => call.order > order && call.order < end && !isGuarded(call, mayTest));
+  const open = routine.calls.filter(
+    (call) =>
+      call.order > order && call.order < end && call.receiver && reads(call.receiver, hit) && !isGuarded(call, mayTest),
+  );
   const halting = open.find(({ receiver }) => isPart(receiver, /^(collider|transform|rigidbody)$/));
   if (halting)
     return {
@@ -75,6 +78,7 @@ function useAfterMiss(query: Call): Omit<Finding, 'rule'> | undefined {
   return zero
     ? {
         ...at(zero),
+        severity: 'info',
         message: `The result of ${query.method.name} is not tested. When it hits nothing, ${hit.name}.${nameOf(zero.method)} is the world's origin. Put the call in an "if".`,
       }
     : undefined;

@@ -7,7 +7,7 @@ import { type Change, type Finding, sourceOf, textOf, type Verdict, warnIf } fro
 import { modifiersOf } from '../model/declaration.ts';
 import { isForNonOwner, isLocalPlayer, isOwnObject, isSetOwner } from '../model/networking.ts';
 import type { Call, Routine } from '../model/routine.ts';
-import type { Script } from '../model/script.ts';
+import { FRAME_EVENTS, isImmediate, type Script } from '../model/script.ts';
 import type { Send } from '../model/sends.ts';
 import { classesOf, methodsNamed } from '../model/targets.ts';
 import { isThis } from '../model/values.ts';
@@ -27,9 +27,10 @@ export function* missingEventTarget(script: Script): Iterable<Finding> {
     const named = methodsNamed(classes, name);
     const fault = named.length > 0 ? outOfReach(send, named) : absent(send, name, classes.flatMap(callablesIn));
     if (!fault || reported.has(named[0])) continue;
-    const matters = !isDeadFallback(call) && !isEcho(send) && mayRun(script, call.routine);
+    const isIdle = isDeadFallback(call) || isEcho(send) || runsEachFrame(script, named);
+    const matters = !isIdle && mayRun(script, call.routine);
     if (named.length > 0 && matters) reported.add(named[0]);
-    const isInDoubt = !matters && !isDeadFallback(call) && !isEcho(send);
+    const isInDoubt = !matters && !isIdle;
     const inScenes: Finding['inScenes'] = (usage) =>
       isInDoubt && usage.isRunByScene(call.routine) ? WIRED : undefined;
     const place = { member: call.routine.method, span: nameSpan };
@@ -47,6 +48,12 @@ function mayRun(script: Script, routine: Routine): boolean {
         ((method.parameters.length === 0 && script.standsAlone) || script.project.isNamedOutside(method))) ||
       hasAttribute(method, 'NetworkCallable'),
   );
+}
+
+/** A frame event calls the method anyway. */
+function runsEachFrame(script: Script, named: readonly MethodSymbol[]): boolean {
+  const called = script.handlers(...FRAME_EVENTS).flatMap((frame) => script.linksFrom(frame).filter(isImmediate));
+  return called.some(({ to, call }) => named.includes(to.method) && call.method === to.method);
 }
 
 /** A method that sends its own name at once would never end if the send worked. */

@@ -1,4 +1,6 @@
+import { initialiserOf } from '../../bind/bodies.ts';
 import type { Bound } from '../../bind/bound.ts';
+import { childrenOf } from '../../bind/children.ts';
 import { isSerialized } from '../../check/behaviour-facts.ts';
 import { rangeOf } from '../../symbols/known-types.ts';
 import { at, type Finding, textOf, warnIf } from '../finding.ts';
@@ -8,6 +10,8 @@ import { isApi, memberOf, withoutCasts } from '../model/values.ts';
 
 /** No light is this many times as bright as white. */
 const BEYOND_HDR = 32;
+/** VRChat's layers and the free ones. As masks, these numbers make no sense, unlike 16 or 17. */
+const USUAL_LAYERS = [9, 10, 11, 12, 13, 14, 22, 23, 24, 25, 26, 27, 28, 29, 30];
 
 const CHECKS: readonly ((call: Call) => string | undefined)[] = [
   maskAsDistance,
@@ -35,7 +39,7 @@ export function* mistakenArgument({ own }: Script): Iterable<Finding> {
   }
 }
 
-/** Rounding down in place of to the nearest, an axis that may be at 0 or the world's own anyway, a last clean-up, or the colour of an editor's line. */
+/** Rounding down in place of to the nearest, an axis that may be at 0 or the world's own anyway, what the world may be tuned to, a last clean-up, or the colour of an editor's line. */
 function isSlight(mistake: Call): boolean {
   const { method, routine, span } = mistake;
   const draws = (call: Call): boolean => call.method.owner.name === 'Debug' && call.method.name.startsWith('Draw');
@@ -44,6 +48,7 @@ function isSlight(mistake: Call): boolean {
     quaternionAsAngles(mistake) !== undefined ||
     (routine.event === 'OnDestroy' && transformDestroyed(mistake) !== undefined) ||
     (method.name === 'Rotate' && worldAxisAsLocal(mistake) !== undefined) ||
+    (oneValueToCompare(mistake) ?? objectAsSwitch(mistake)) !== undefined ||
     isRowOfGrid(mistake) ||
     routine.calls.some((call) => draws(call) && call.args.some((arg) => arg.span === span))
   );
@@ -73,9 +78,23 @@ function layerAsMask({ method, args }: Call): string | undefined {
   if (method.owner.name !== 'Physics') return undefined;
   const mask = args[method.parameters.findIndex(({ name }) => name.toLowerCase() === 'layermask')];
   const source = mask && memberOf(mask);
+  const layer = mask && fixedNumberIn(mask);
+  if (layer !== undefined && USUAL_LAYERS.includes(layer))
+    return `${method.name} takes a mask, in which ${layer} stands for several of the first layers and not for layer ${layer}. Pass 1 << ${layer}.`;
   return isApi(source, 'LayerMask', 'NameToLayer') || isApi(source, 'GameObject', 'layer')
     ? `This is a layer's number, and ${method.name} takes a mask, so it looks at other layers. Pass 1 << layer.`
     : undefined;
+}
+
+/** A number as it is written, or as a private mask is initialised with it. */
+function fixedNumberIn(mask: Bound): number | undefined {
+  const [inner] = childrenOf(mask);
+  if (inner && /^(op_Implicit|value)$/.test(memberOf(mask)?.name ?? '')) return fixedNumberIn(inner);
+  const first =
+    mask.kind === 'field' && !isSerialized(mask.field) && mask.type.name === 'LayerMask'
+      ? initialiserOf(mask.field)?.value
+      : undefined;
+  return first ? fixedNumberIn(first) : mask.kind === 'constant' ? Number(mask.value) : undefined;
 }
 
 function transformDestroyed({ method, args: [value] }: Call): string | undefined {

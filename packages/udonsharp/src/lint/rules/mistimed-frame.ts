@@ -1,12 +1,14 @@
 /* The faults of `speed-by-frame-rate` that lie in how a frame's length is used, not in a fixed step. */
+
 import type { Bound } from '../../bind/bound.ts';
+import { childrenOf } from '../../bind/children.ts';
 import { Types } from '../../symbols/known-types.ts';
 import { at, type Finding } from '../finding.ts';
 import { derivesFrom, originsOf } from '../model/flow.ts';
 import { frameStartsOf } from '../model/frames.ts';
-import type { Routine, Site } from '../model/routine.ts';
+import type { Routine, Site, Write } from '../model/routine.ts';
 import { isImmediate, type Script } from '../model/script.ts';
-import { contains, isApi, memberOf, variableOf, withoutCasts } from '../model/values.ts';
+import { contains, isApi, memberOf, reads, type Variable, variableOf, withoutCasts } from '../model/values.ts';
 
 interface Product {
   readonly site: Site;
@@ -47,6 +49,18 @@ export function* mistimedFrame(script: Script): Iterable<Finding> {
         speed,
         `${start.method.name} runs once a frame, and this divides a distance by the physics step. So the speed is twice too high for a player who gets half of their display's frames. Use Time.deltaTime.`,
       );
+    const twice = calls(/^get_deltaTime$/) && productsIn(routine).find(scalesStep);
+    if (twice)
+      yield found(
+        twice.site,
+        'This is already the movement of one frame. With Time.deltaTime, the same movement gives a third as much at 90 frames a second as at 30. Divide by it for a speed, or leave it out.',
+      );
+    const unsummed = calls(/^get_deltaTime$/) && routine.writes.find(replacesWithStep);
+    if (unsummed)
+      yield found(
+        unsummed,
+        "This replaces the value with one frame's step towards its goal, so it stays near 0. Add the step, with +=.",
+      );
     const stroke = calls(/^(Distance|get_magnitude)$/) && strokeIn(routine);
     if (stroke)
       yield found(
@@ -78,6 +92,37 @@ function scalesMouse({ site, operands }: Product): boolean {
   };
   return operands.some(
     (timed) => isFactor(timed) && operands.some((other) => other !== timed && derivesFrom(site, other, isMouse)),
+  );
+}
+
+/** `(hand - lastHand) * Time.deltaTime`, where the method ends with `lastHand = hand`. */
+function scalesStep({ site: { routine }, operands: [moved, timed] }: Product): boolean {
+  const whole = (value: Bound): Variable | undefined =>
+    variableOf(value.kind === 'property' && value.receiver?.type.isValueType ? value.receiver : value);
+  const isStep = (value: Bound): boolean => {
+    const [a, b] = childrenOf(value);
+    const operator = value.kind === 'binary' ? value.operator : memberOf(value)?.name;
+    if (!a || !b) return false;
+    if (operator === '+' || operator === 'op_Addition') return isStep(a) && isStep(b);
+    const [now, last] = [whole(a), whole(b)];
+    const isKept = ({ target, value: kept }: Write): boolean =>
+      target.kind === 'field' && variableOf(target) === last && kept !== undefined && variableOf(kept) === now;
+    return (operator === '-' || operator === 'op_Subtraction') && now !== undefined && routine.writes.some(isKept);
+  };
+  return moved !== undefined && timed !== undefined && isFrameLength(timed) && isStep(moved);
+}
+
+/** `v = (goal - v) * Time.deltaTime`, after which nothing is added to `v`, nor `v` to anything. */
+function replacesWithStep({ target, value, routine, order }: Write): boolean {
+  const variable = variableOf(target);
+  const factorsOf = (part: Bound): Bound[] =>
+    part.kind === 'binary' && part.operator === '*' ? [part.left, part.right].flatMap(factorsOf) : [part];
+  const factors = variable && value ? factorsOf(value) : [];
+  const isGap = (part: Bound): boolean =>
+    part.kind === 'binary' && part.operator === '-' && variableOf(part.right) === variable;
+  if (!variable || !factors.some(isFrameLength) || !factors.some(isGap)) return false;
+  return !routine.operations.some(
+    (sum) => sum.order > order && /^[+-]$/.test(sum.node.operator) && reads(sum.node, variable),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Script } from '../model/script.ts';
 import { classesOf } from '../model/targets.ts';
 import { withoutCasts } from '../model/values.ts';
 
-/** VM-4. For a behaviour of no known class, the fields of that name in the whole project stand in. */
+/** VM-4. For a behaviour of no known class, the other classes' fields of that name stand in. */
 export function* mistypedProgramVariable(script: Script): Iterable<Finding> {
   for (const { calls, method: member } of script.own) {
     for (const { method, receiver, args } of calls) {
@@ -17,7 +17,7 @@ export function* mistypedProgramVariable(script: Script): Iterable<Finding> {
       const known = classesOf(script, withoutCasts(receiver));
       const declared = script.project
         .declarationsOf(name)
-        .filter(({ owner }) => known.length === 0 || known.includes(owner));
+        .filter(({ owner }) => (known.length === 0 ? owner !== script.type : known.includes(owner)));
       if (declared.some(({ writtenType }) => writtenType === display(type))) continue;
       const fields = declared.flatMap(({ owner }) => owner.declared(name)).filter((other) => other.kind === 'field');
       const [field] = fields;

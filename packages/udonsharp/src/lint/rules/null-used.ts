@@ -1,12 +1,15 @@
+import { initialiserOf } from '../../bind/bodies.ts';
+import { isSerialized } from '../../check/behaviour-facts.ts';
 import { at, type Finding, textOf } from '../finding.ts';
 import { type Call, covers, type Guard, isGuarded, isLog, type Routine, type Site } from '../model/routine.ts';
-import type { Script } from '../model/script.ts';
+import { ACTION_EVENT, type Script, START_EVENTS } from '../model/script.ts';
 import { type Dereference, dereferencesIn } from '../model/uses.ts';
-import { nullTestIn, type Variable, variableOf } from '../model/values.ts';
+import { isNull, nullTestIn, type Variable, variableOf } from '../model/values.ts';
 
 /** ERR-1. */
-export function* nullUsed({ own }: Script): Iterable<Finding> {
-  for (const routine of own) {
+export function* nullUsed(script: Script): Iterable<Finding> {
+  yield* testedByTwinOnly(script);
+  for (const routine of script.own) {
     const use = dereferencesIn(routine).find(({ site, variable }) => site.guard && isKnownNull(site, variable));
     const unstopped = use ? undefined : usedAfterHandling(routine);
     if (unstopped) {
@@ -22,9 +25,48 @@ export function* nullUsed({ own }: Script): Iterable<Finding> {
   }
 }
 
+/** A field starts as null, one button's method leaves while it is, and another's uses it at once. */
+function* testedByTwinOnly(script: Script): Iterable<Finding> {
+  const leavesIfNull = ({ returns: [first] }: Routine): Variable | undefined => {
+    const test = first?.guard && !first.guard.outer ? nullTestIn(first.guard.condition) : undefined;
+    return test && test.meansPresent !== first?.guard?.holds ? variableOf(test.subject) : undefined;
+  };
+  const buttons = script.own.filter(({ event, method }) =>
+    event ? ACTION_EVENT.test(event) : method.access === 'public' && method.parameters.length === 0,
+  );
+  for (const field of new Set(buttons.map(leavesIfNull))) {
+    if (!field || !('kind' in field) || isSerialized(field)) continue;
+    if (field.initialiser && !isNull(initialiserOf(field)?.value)) continue;
+    const atStart = script.reachedFrom(script.handlers(...START_EVENTS));
+    if (script.writesTo(field).some(({ routine }) => atStart.has(routine))) continue;
+    const twin = buttons.find((routine) => leavesIfNull(routine) === field && script.isRoot(routine));
+    const use =
+      twin &&
+      buttons
+        .filter((routine) => !routine.event === !twin.event && script.linksTo(routine).length === 0)
+        .flatMap((routine) => dereferencesIn(routine).slice(0, 1))
+        .find(
+          ({ site, variable }) => variable === field && !site.guard && comesFirst(site) && script.isRoot(site.routine),
+        );
+    if (!use) continue;
+    const message = `${field.name} starts as null. ${twin.method.name} tests that and ${use.site.routine.method.name} does not, so this halts the behaviour if it comes first. Test it here too.`;
+    yield { ...at(use.site), rule: 'null-used', message };
+  }
+}
+
+/** Nothing before it can have set a field. */
+function comesFirst({ routine: { calls, writes }, order, span }: Site): boolean {
+  const isBefore = (site: Site): boolean => site.order < order && !covers(site.span, span);
+  return (
+    !writes.some(isBefore) &&
+    calls.filter(isBefore).every(({ method }) => !method.origin && !method.name.startsWith('SendCustom'))
+  );
+}
+
 /** `if (door == null) Retry(); door.Open();`, where the branch has no way to fill it. One that only logs explains the halt. */
 function usedAfterHandling(routine: Routine): Dereference | undefined {
-  for (const choice of routine.choices) {
+  const isLater = ({ method }: Call): boolean => method.name.startsWith('SendCustomEventDelayed');
+  for (const choice of routine.calls.some(isLater) ? routine.choices : []) {
     const {
       branches: [only, another],
       otherwise,
@@ -34,7 +76,6 @@ function usedAfterHandling(routine: Routine): Dereference | undefined {
     if (!only || !test || test.meansPresent === (tested === only.condition)) continue;
     const isInside = ({ span }: Site): boolean => covers(only.body.span, span);
     const inside = routine.calls.filter(isInside);
-    const isLater = ({ method }: Call): boolean => method.name.startsWith('SendCustomEventDelayed');
     if (!inside.some(isLater) || !inside.every((call) => isLater(call) || isLog(call)) || routine.writes.some(isInside))
       continue;
     const use = dereferencesIn(routine).find(

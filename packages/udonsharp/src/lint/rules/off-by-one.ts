@@ -49,7 +49,8 @@ function* wrongLengths(script: Script): Iterable<Finding> {
         ? ` It comes again for ${rest.map(({ own, element }) => `${own} in ${nameOf(element.routine.method)}`).join(', ')}.`
         : '';
     const message = `This picks from ${first.own} by the length of ${measured}, so it misses elements or halts when the two differ. One of the names is a slip.${again}`;
-    yield { ...at(first.element), rule: 'off-by-one', message };
+    // The inspector decides whether they differ.
+    yield { ...at(first.element), rule: 'off-by-one', severity: 'info', message };
   }
 }
 

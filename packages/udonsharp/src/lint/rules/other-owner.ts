@@ -1,10 +1,12 @@
 /* The fault of `sync-without-ownership` in which the script asks who owns one object and changes another. */
+
 import type { Bound } from '../../bind/bound.ts';
 import { at, type Finding, textOf } from '../finding.ts';
+import { isPersonal } from '../model/changes.ts';
 import { derivesFrom } from '../model/flow.ts';
 import { isOwnObject, isRequest, isSetOwner } from '../model/networking.ts';
 import { callsBeyond } from '../model/others.ts';
-import type { Call } from '../model/routine.ts';
+import type { Call, Site } from '../model/routine.ts';
 import { CONTACT_EVENT, isImmediate, type Script } from '../model/script.ts';
 import { isThis, variableOf } from '../model/values.ts';
 
@@ -18,7 +20,7 @@ export function* otherOwner(script: Script): Iterable<Finding> {
     const request = routine.calls.find((call) => {
       const isTouching = (value: Bound | undefined): boolean =>
         value !== undefined && derivesFrom(call, value, (part) => variableOf(part) === other);
-      const owned = isRequest(call) ? ownedAt(call) : [];
+      const owned = isRequest(call) || hasItsObjectSent(call) ? ownedAt(call) : [];
       if (owned.length === 0) return false;
       return isThis(call.receiver)
         ? script.synced.size > 0 && owned.every(isTouching)
@@ -30,9 +32,15 @@ export function* otherOwner(script: Script): Iterable<Finding> {
     yield {
       ...at(request),
       rule: 'sync-without-ownership',
-      message: `This runs for the owner of ${textOf(routine.method, owned.span)}, and asks to send the fields of ${changed}. When another player owns that, as its holder does, the change is lost. Send an event to its owner.`,
+      message: `This runs for the owner of ${textOf(routine.method, owned.span)}, and goes on to change and send ${changed}. When another player owns that, as its holder does, nothing is sent. Send an event to its owner.`,
     };
   }
+}
+
+/** It calls a method of another behaviour, which asks for its own fields to be sent, whoever owns them. */
+function hasItsObjectSent(call: Call): boolean {
+  const staysThere = (site: Site): boolean => !isPersonal(site) && site.routine.method.owner === call.method.owner;
+  return callsBeyond(call, staysThere).some((inner) => isRequest(inner) && isThis(inner.receiver));
 }
 
 /** The objects that the local player has been found to own. */

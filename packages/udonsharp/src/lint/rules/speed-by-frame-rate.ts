@@ -3,10 +3,14 @@ import { childrenOf } from '../../bind/children.ts';
 import { Types } from '../../symbols/known-types.ts';
 import type { FieldSymbol } from '../../symbols/members.ts';
 import { at, type Finding, warnIf } from '../finding.ts';
+import { isPersonal } from '../model/changes.ts';
 import { holdsForLong } from '../model/lasting.ts';
 import { type Call, type Guard, isGuarded, type Routine, type Site, type Write } from '../model/routine.ts';
 import { FRAME_EVENTS, isImmediate, type Script, STAY_EVENTS } from '../model/script.ts';
 import { contains, fieldBehind, isApi, memberOf, reads, variableOf } from '../model/values.ts';
+
+const BY_FRAMES = 'three times as fast at 90 frames a second as at 30';
+const BY_DISPLAY = 'twice as fast on a 144 Hz display as on a 72 Hz one';
 
 /** EVT-9: in VRChat the fixed step follows the display too. One finding for a class. */
 export function* speedByFrameRate(script: Script): Iterable<Finding> {
@@ -19,10 +23,10 @@ export function* speedByFrameRate(script: Script): Iterable<Finding> {
     if (!step) continue;
     yield {
       ...at(step),
-      // How fast a decoration spins rarely matters.
-      ...warnIf(!('method' in step && step.method.name === 'Rotate')),
+      // How fast a decoration spins rarely matters, and what only the owner advances is at least the same for all.
+      ...warnIf(!('method' in step && step.method.name === 'Rotate') && !isPersonal(step)),
       rule: 'speed-by-frame-rate',
-      message: `${frame.method.name} makes the same step in every frame, so this runs three times as fast at 90 frames a second as at 30. Multiply a speed by Time.deltaTime.`,
+      message: `${frame.method.name} makes the same step each time, so this runs ${/Fixed|Stay/.test(frame.method.name) ? BY_DISPLAY : BY_FRAMES}. Multiply a speed by Time.deltaTime.`,
     };
     return;
   }

@@ -1,18 +1,15 @@
 import type { Bound } from '../../bind/bound.ts';
-import { isSerialized } from '../../check/behaviour-facts.ts';
 import type { FieldSymbol } from '../../symbols/members.ts';
 import { at, doubt, type Finding, nameOf, textOf, warnUnless } from '../finding.ts';
 import { changesIn, dependsOn, isChange, isPersonal, MOVES } from '../model/changes.ts';
-import { type Call, isGuarded, type Routine } from '../model/routine.ts';
-import { FRAME_EVENTS, isImmediate, isLocal, type Script } from '../model/script.ts';
+import type { Call, Routine } from '../model/routine.ts';
+import { ENDS_AN_ACTION, FRAME_EVENTS, isImmediate, isLocal, type Script } from '../model/script.ts';
 import { isBroadcast } from '../model/sends.ts';
 import { contains, fieldBehind, isThis, memberOf, type Variable, variableOf } from '../model/values.ts';
 
 /** Where one of these is about, something else moves the object on, or syncs its place. */
 const MOVERS = /^(VRCObjectSync|VRC_?Pickup|Rigidbody|VRCObjectPool)$/;
 const PLACES = /^(set_position|SetPositionAndRotation)$/;
-/** The second of a pair such as press and release takes the first back, so the state is brief. */
-const ENDS_AN_ACTION = /(UseUp|Drop|Exit(ed)?|Release|Deselect(ed)?)$/;
 /** Where a joiner is told the state. */
 const WELCOMES = /Player(Joined|Restored)/;
 
@@ -92,21 +89,13 @@ export function* stateByNetworkEvent(script: Script): Iterable<Finding> {
           !script.isTrial &&
           !syncsOtherwise &&
           !isTakenBack &&
-          !isOptional(script, call),
+          !script.isOptional(call),
         (usage) => (moves && usage.some(({ isCarried }) => isCarried) ? CARRIED : undefined),
       ),
       rule: 'state-by-network-event',
       message: `${name} changes ${subject}, and a player who joins later never gets this event. Keep the state in an [UdonSynced] field, and apply it in OnDeserialization.`,
     };
   }
-}
-
-/** It waits for a box in the inspector that is not ticked at first, and may never be. */
-function isOptional(script: Script, send: Call): boolean {
-  return isGuarded(send, ({ condition, holds }) => {
-    const flag = holds === true && condition.kind === 'field' ? condition.field : undefined;
-    return flag !== undefined && isSerialized(flag) && !flag.initialiser && script.writesTo(flag).length === 0;
-  });
 }
 
 /** It drives a behaviour that it knows only as an UdonBehaviour, so it is one step of a larger game. */

@@ -1,4 +1,3 @@
-import { initialiserOf } from '../../bind/bodies.ts';
 import type { Bound } from '../../bind/bound.ts';
 import { Types } from '../../symbols/known-types.ts';
 import type { FieldSymbol } from '../../symbols/members.ts';
@@ -90,11 +89,9 @@ export function* syncWithoutRequest(script: Script): Iterable<Finding> {
   }
 }
 
-/** It puts back the value that the field starts with, as another method does that sends it. */
+/** It sets the mark for "none", as another method does that sends it. */
 function isClearedTwice(script: Script, { write, field }: FieldWrite, asking: ReadonlySet<Routine>): boolean {
-  const first = initialiserOf(field)?.value;
-  const clears = ({ value }: Write): boolean =>
-    value?.kind === 'constant' && first?.kind === 'constant' && value.value === first.value && Number(value.value) < 0;
+  const clears = ({ value }: Write): boolean => value?.kind === 'constant' && Number(value.value) < 0;
   return clears(write) && script.writesTo(field).some((other) => clears(other) && asking.has(other.routine));
 }
 

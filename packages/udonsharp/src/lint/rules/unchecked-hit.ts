@@ -9,8 +9,8 @@ import { contains, nullTestIn, reads, type Variable, variableOf, withoutCasts } 
 const PLAYER_LAYERS = 0b11 << 9;
 
 /** ERR-7, ERR-1. */
-export function* uncheckedHit(script: Script): Iterable<Finding> {
-  for (const routine of script.own) {
+export function* uncheckedHit({ own }: Script): Iterable<Finding> {
+  for (const routine of own) {
     const hit = routine.calls.filter(mayFindPlayer).flatMap(uncheckedResults)[0];
     if (hit) {
       yield {
@@ -27,7 +27,7 @@ export function* uncheckedHit(script: Script): Iterable<Finding> {
       yield { ...at(spawned), rule: 'unchecked-hit', message };
     }
     const [other] = CONTACT_EVENT.test(routine.event ?? '') ? routine.parameters : [];
-    const use = other && [...assumedComponents(routine, other), ...assumedByHelpers(script, routine, other)][0];
+    const use = other && assumedComponents(routine, other)[0];
     if (use) {
       yield {
         ...at(use),
@@ -83,13 +83,6 @@ function uncheckedResults(query: Call): Call[] {
 
 function isSame(value: Bound): boolean {
   return value.kind === 'call' && /^op_(Ine|E)quality$/.test(value.method.name) && value.method.owner.name === 'Object';
-}
-
-function assumedByHelpers(script: Script, routine: Routine, other: Local): Site[] {
-  return script.linksFrom(routine).flatMap(({ call, to }) => {
-    const given = call.guard ? undefined : to.parameters[call.args.findIndex((arg) => reads(arg, other))];
-    return given ? assumedComponents(to, given) : [];
-  });
 }
 
 /** Uses of a component of whatever has touched the object, with no condition at all on the way. */

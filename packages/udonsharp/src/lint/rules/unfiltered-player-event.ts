@@ -59,6 +59,7 @@ function* sentByEveryCopy(script: Script): Iterable<Finding> {
       ...at(send.call),
       rule: 'unfiltered-player-event',
       severity: 'info',
+      needsScenes: true,
       inScenes: (usage) => (usage.every(({ isOnPlayerObject }) => isOnPlayerObject) ? ON_PLAYER_OBJECT : 'harmless'),
       message: `On a player object, ${start.method.name} runs in every player's copy, so this sends ${send.name ?? 'the event'} once for each player, on their object. Test Networking.IsOwner(gameObject) too.`,
     };

@@ -31,11 +31,6 @@ export interface ImportedModel {
   material(fileId: string): Material | undefined;
 }
 
-/** True also for formats that only Unity can import, which `importModel` refuses by name. */
-export function isModelPath(path: string): boolean {
-  return /\.(fbx|obj|blend|glb|gltf|dae|3ds|dxf|max|ma|mb|c4d|skp)$/i.test(path);
-}
-
 /** Reads an FBX or an OBJ file as Unity imports it. */
 export function importModel(source: ModelSource): ImportedModel {
   const { path, guid, importer, revision, findGuid } = source;

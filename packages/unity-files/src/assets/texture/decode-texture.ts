@@ -25,11 +25,6 @@ export interface TextureImage {
 const AlphaUsage = { none: 0, input: 1, fromGrey: 2 } as const;
 const SHARP_FORMATS: ReadonlySet<string> = new Set(['png', 'jpg', 'jpeg', 'gif', 'tif', 'tiff']);
 
-/** True also for formats that only Unity can import, which `decodeTexture` refuses by name. */
-export function isTexturePath(path: string): boolean {
-  return /\.(png|jpe?g|gif|tiff?|psd|tga|exr|hdr|bmp|iff|pict?|dds)$/i.test(path);
-}
-
 /** A picture that a browser can show, with no side longer than `maxSize` or the importer's own limit. */
 export async function decodeTexture(source: TextureSource, maxSize: number): Promise<TextureImage> {
   refuseLfsPointer(source.path, source.bytes);

@@ -1,0 +1,34 @@
+/* The fault of `state-by-network-event` that only an Animator's controller shows. */
+import { at, type Finding, type Verdict } from '../finding.ts';
+import { ENDS_AN_ACTION, FRAME_EVENTS, isImmediate, type Script } from '../model/script.ts';
+import { isBroadcast } from '../model/sends.ts';
+import { isApi, isThis } from '../model/values.ts';
+
+const STAYS: Verdict = { severity: 'warning', reason: 'In its controller, the trigger leads to a state that stays.' };
+
+/** JOIN-2. One finding for a class that has no other way to tell a joiner, nor to end the state by itself. */
+export function* stateByTrigger(script: Script): Iterable<Finding> {
+  const broadcasts = script.sends.filter((send) => isBroadcast(send) && isThis(send.receiver));
+  const mayMend =
+    script.synced.size > 0 ||
+    script.handlers('OnPlayerJoined', ...FRAME_EVENTS).length > 0 ||
+    script.sends.some(({ kind }) => kind === 'delayed') ||
+    broadcasts.some(({ call }) => ENDS_AN_ACTION.test(call.routine.method.name));
+  for (const { call, name } of mayMend || script.isTrial ? [] : broadcasts) {
+    const [trigger] = [...script.reachedFrom(script.targetsOf(call), isImmediate).keys()]
+      .flatMap(({ calls }) => calls)
+      .flatMap(({ method, args: [given] }) =>
+        isApi(method, 'Animator', 'SetTrigger') && given?.kind === 'constant' ? String(given.value) : [],
+      );
+    if (trigger === undefined || !script.followsAnAction([call.routine])) continue;
+    yield {
+      ...at(call),
+      rule: 'state-by-network-event',
+      severity: 'info',
+      needsScenes: true,
+      inScenes: (usage) => (usage.isLastingTrigger(trigger) ? STAYS : 'harmless'),
+      message: `${name} sets the trigger "${trigger}", and a player who joins later never gets this event. Keep the state in an [UdonSynced] field, and apply it in OnDeserialization.`,
+    };
+    return;
+  }
+}
