@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { platformScript } from '@worldwright/scene';
 import { FileEditor, hashOf } from '@worldwright/unity-files';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -42,6 +42,7 @@ function open(members: string, files: Files) {
   mkdirSync(join(root, 'Assets'));
   const write = (more: Files) => {
     for (const [name, text] of Object.entries(more)) {
+      mkdirSync(dirname(join(root, 'Assets', name)), { recursive: true });
       writeFileSync(join(root, 'Assets', name), text);
       writeFileSync(join(root, 'Assets', `${name}.meta`), `fileFormatVersion: 2\nguid: ${guidOf(name)}\n`);
     }
@@ -237,6 +238,38 @@ describe('JOIN-2: a trigger that is set by an event to all', () => {
     expect(withController({ first: 2 })).toEqual([]);
     expect(open(OPEN, {}).severities()).toEqual([]);
   });
+});
+
+it('informs of a fault in a package that the Creator Companion has installed, unless it is named', () => {
+  const withPackage = (locked: object) =>
+    open('', {
+      '../Packages/vpm-manifest.json': JSON.stringify({ locked }),
+      '../Packages/com.a.pen/package.json': '{ "name": "com.a.pen", "version": "1.0.0" }',
+      '../Packages/com.a.pen/Pen.asmdef': '{ "name": "Pen", "references": ["UdonSharp.Runtime", "VRC.Udon"] }',
+      '../Packages/com.a.pen/Pen.asset': yaml(
+        component(
+          1,
+          0,
+          'UdonSharpEditor.UdonSharpAssemblyDefinition',
+          `sourceAssembly: ${link('../Packages/com.a.pen/Pen.asmdef')}`,
+        ),
+      ),
+      '../Packages/com.a.pen/Pen.cs':
+        'public class Pen : UdonSharp.UdonSharpBehaviour { void Update() { UnityEngine.GameObject.Find("a").SetActive(true); } }',
+    });
+  const installed = withPackage({ 'com.a.pen': { version: '1.0.0' } });
+  expect([installed.severities(), installed.severities('Packages/com.a.pen')]).toEqual([['info'], ['warning']]);
+  expect(withPackage({ 'com.a.pencil': { version: '1.0.0' } }).severities()).toEqual(['warning']);
+});
+
+it('OWN-6: warns of a slider that is set on arrival, if a scene names the method that sends it', () => {
+  const volume = (show: string, test = '') =>
+    `[UdonSynced] float level; public UnityEngine.UI.Slider knob; public override void OnDeserialization() { knob.${show}; }
+    public void Turned() { ${test} Networking.SetOwner(Networking.LocalPlayer, gameObject); level = knob.value; RequestSerialization(); }`;
+  expect(inScene(volume('value = level'), door(), button('Turned'))).toEqual(['warning']);
+  expect(inScene(volume('value = level'), door())).toEqual([]);
+  expect(inScene(volume('SetValueWithoutNotify(level)'), door(), button('Turned'))).toEqual([]);
+  expect(inScene(volume('value = level', 'if (knob.value == level) return;'), door(), button('Turned'))).toEqual([]);
 });
 
 it('reads no scene unless a finding depends on one', () => {

@@ -11,7 +11,7 @@ import {
 } from '@worldwright/udonsharp';
 import type { FileEditor } from '@worldwright/unity-files';
 import { readWhitelist, whitelistStamp } from './exported-whitelist.ts';
-import { SavedSceneUse } from './project/scene-use.ts';
+import { SavedFiles } from './project/saved-files.ts';
 import { describeProject, listProgramAssets } from './script-assets.ts';
 
 /** LNG-7. The simulator still runs the behaviours that do not contain the error. */
@@ -29,7 +29,7 @@ export class ProjectScripts {
   private readonly compiler = new Compiler();
   private readonly mobileCompilers = { android: new Compiler(), ios: new Compiler() };
   private readonly assets: AssetLibrary;
-  readonly sceneUse: SavedSceneUse;
+  readonly savedFiles: SavedFiles;
   private known: { key: string; layout: ProjectLayout } | undefined;
 
   constructor(
@@ -38,7 +38,7 @@ export class ProjectScripts {
     private readonly root?: string,
   ) {
     this.assets = editor.assets;
-    this.sceneUse = new SavedSceneUse(editor);
+    this.savedFiles = new SavedFiles(editor);
   }
 
   /** The same object until an assembly definition, a define or the exported whitelist changes. */

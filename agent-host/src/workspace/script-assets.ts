@@ -55,10 +55,15 @@ function linkOf(assets: AssetLibrary, path: string, field: string): string | und
   return new RegExp(`^  ${field}: \\{[^}]*guid: (\\w+)`, 'm').exec(assets.readText(path) ?? '')?.[1];
 }
 
+/** The packages that the Creator Companion has installed, by name. */
+export function lockedPackages(assets: AssetLibrary): [string, { version?: unknown } | undefined][] {
+  return Object.entries(parseManifest(assets.readText('Packages/vpm-manifest.json'))?.locked ?? {});
+}
+
 /** A package that is present says its own version. The manifests stand in for the others. */
 function packageVersions(assets: AssetLibrary): Record<string, string> {
   const read = (path: string): Record<string, unknown> => parseManifest(assets.readText(path)) ?? {};
-  const locked = Object.entries(read('Packages/vpm-manifest.json').locked ?? {});
+  const locked = lockedPackages(assets);
   const present = assets
     .list('/package.json')
     .filter((path) => /^Packages\/[^/]+\/[^/]+$/.test(path))

@@ -10,7 +10,7 @@ export interface NameFinders {
   /** The name as a whole text: a button's or an animation event's argument, a graph's constant, a string field. */
   text(text: string): number;
   /** The lines in which a finder may find it. To decode a whole scene takes longer than to search it. */
-  excerpt(bytes: Uint8Array): string;
+  excerpt(bytes: Buffer): string;
 }
 
 export function findersOf(name: string): NameFinders {
@@ -30,8 +30,7 @@ export function findersOf(name: string): NameFinders {
   };
 }
 
-function linesWith({ buffer, byteOffset, byteLength }: Uint8Array, word: string): string[] {
-  const bytes = Buffer.from(buffer, byteOffset, byteLength);
+export function linesWith(bytes: Buffer, word: string): string[] {
   const lines: string[] = [];
   for (let at = bytes.indexOf(word); at >= 0; ) {
     const next = bytes.indexOf('\n', at);

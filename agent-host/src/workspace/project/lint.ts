@@ -5,6 +5,7 @@ import { type Diagnostic, onceAProject, type SourceFile } from '@worldwright/udo
 import type { OutsidePath, ProjectPath } from '../../paths/project-paths.ts';
 import type { OpenProject } from '../open-project.ts';
 import { isWorldCode } from '../project-scripts.ts';
+import { SavedSceneUse } from './scene-use.ts';
 
 export interface LintRequest {
   /** Files or folders. None means the whole project. */
@@ -44,9 +45,7 @@ export function lint(
   const folders =
     targets.length === 0 ? [''] : targets.flatMap(({ relative }) => relative ?? []).filter((path) => !asked.has(path));
   const ofAssets = folders.length > 0 ? project.scripts.checkAssets(compilation) : [];
-  // Whoever names a script, or has it open, is working on it.
-  const { sceneUse } = project.scripts;
-  const scenes = folders.includes('') && unsaved.length === 0 ? sceneUse : sceneUse.withAllInUse();
+  const scenes = new SavedSceneUse(project.scripts.savedFiles, folders.includes('') && unsaved.length === 0);
   const diagnosticsOf = (path: string): readonly Diagnostic[] =>
     compileOnly ? compilation.compilerDiagnosticsOf(path) : compilation.diagnosticsOf(path, scenes);
   const diagnostics = [

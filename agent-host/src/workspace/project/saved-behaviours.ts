@@ -32,7 +32,7 @@ const PLAYER_OBJECT = 'VRC.SDK3.Components.VRCPlayerObject';
 const UDON_BEHAVIOUR = 'VRC.Udon.UdonBehaviour';
 const SYNC_METHODS: readonly (Placement['syncMethod'] | undefined)[] = [undefined, 'none', 'continuous', 'manual'];
 
-export function readBehaviours(bytes: Uint8Array): SavedBehaviours {
+export function readBehaviours(bytes: Buffer): SavedBehaviours {
   const documents = splitDocuments(bytes);
   const ofClass = (...ids: number[]): string[] =>
     documents.filter(({ classId }) => ids.includes(classId)).map(({ text }) => text());
@@ -82,8 +82,7 @@ export function readBehaviours(bytes: Uint8Array): SavedBehaviours {
 }
 
 /** Most of a scene is of no interest here, so a document is decoded only when it is asked for. */
-function splitDocuments({ buffer, byteOffset, byteLength }: Uint8Array): { classId: number; text: () => string }[] {
-  const bytes = Buffer.from(buffer, byteOffset, byteLength);
+function splitDocuments(bytes: Buffer): { classId: number; text: () => string }[] {
   const documents = [];
   for (let at = bytes.indexOf(DOCUMENT_START); at >= 0; ) {
     const start = at + DOCUMENT_START.length;

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../program.ts';
-import { doubt, type Finding, toDiagnostic } from './finding.ts';
+import { doubt, type Finding, toDiagnostic, type Verdict } from './finding.ts';
 import type { Script } from './model/script.ts';
 import { Usage } from './model/usage.ts';
 import type { SceneUse } from './scene-use.ts';
@@ -16,6 +16,7 @@ const UNUSED = doubt('No script, scene or prefab calls this code.');
 const LEFT_OVER = doubt(
   'No scene or prefab holds this script. It is a warning once one does, or when you lint the file by name.',
 );
+const INSTALLED = doubt('It is in an installed package, so an update would undo a change. Tell its author.');
 
 export function judge(script: Script, finding: Finding): Judged | undefined {
   const diagnostic = toDiagnostic(finding);
@@ -29,12 +30,17 @@ export function judge(script: Script, finding: Finding): Judged | undefined {
       const usage = new Usage(script, scenes);
       const verdict = routine && usage.neverRuns(routine) ? UNUSED : finding.inScenes?.(usage);
       if (verdict === 'harmless') return undefined;
-      // A static method runs without a component.
-      const warns = (verdict ?? diagnostic).severity === 'warning' && !finding.member.isStatic;
-      const final = warns && usage.isLeftOver ? LEFT_OVER : verdict;
+      const warns = (verdict ?? diagnostic).severity === 'warning';
+      const final = (warns ? reasonToWait(usage, finding) : undefined) ?? verdict;
       return final
         ? { ...diagnostic, severity: final.severity, message: `${diagnostic.message} ${final.reason}` }
         : diagnostic;
     },
   };
+}
+
+function reasonToWait(usage: Usage, { member }: Finding): Verdict | undefined {
+  if (usage.isInstalled) return INSTALLED;
+  // A static method runs without a component.
+  return !member.isStatic && usage.isLeftOver ? LEFT_OVER : undefined;
 }

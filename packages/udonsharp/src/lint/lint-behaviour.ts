@@ -13,6 +13,7 @@ import { constantCondition } from './rules/constant-condition.ts';
 import { copiedSlip } from './rules/copied-slip.ts';
 import { costlyEveryFrame } from './rules/costly-every-frame.ts';
 import { discardedResult } from './rules/discarded-result.ts';
+import { echoedControl } from './rules/echoed-control.ts';
 import { enumAsText } from './rules/enum-as-text.ts';
 import { enumDefaultArgument } from './rules/enum-default-argument.ts';
 import { eventBeforeSync } from './rules/event-before-sync.ts';
@@ -77,6 +78,7 @@ const RULES: readonly LintRule[] = [
   copiedSlip,
   costlyEveryFrame,
   discardedResult,
+  echoedControl,
   enumAsText,
   enumDefaultArgument,
   eventBeforeSync,

@@ -19,6 +19,8 @@ export interface SceneUse {
   names(method: string): boolean | undefined;
   /** Whether this trigger of an Animator leads to a state that stays, and that a player can see. */
   isLastingTrigger(name: string): boolean;
+  /** Whether it is in a package that the Creator Companion has installed. */
+  isInstalled(scriptPath: string): boolean;
   /** Whether it belongs to a world, not to a package, and no scene or prefab holds it. False if that is not known. */
   isLeftOver(scriptPath: string): boolean;
 }

@@ -71,8 +71,11 @@ const overX = (code: string) =>
 
 const CASES: Record<string, { warning: Example[]; info?: Example[]; silent: Example[] }> = {
   'mistyped-program-variable': {
-    warning: [storing('other.SetProgramVariable("speed", 1);'), storing('any.SetProgramVariable("speed", 0.5);')],
-    info: [storing('any.SetProgramVariable("speed", 1);', 'public float speed; void Start() { Debug.Log(speed); }')],
+    warning: [storing('other.SetProgramVariable("speed", 1);')],
+    info: [
+      storing('any.SetProgramVariable("speed", 0.5);'),
+      storing('other.SetProgramVariable("speed", 1);', 'public float speed; void Start() { Debug.Log(speed); }'),
+    ],
     silent: [
       storing('any.SetProgramVariable("speed", 1f);'),
       storing('any.SetProgramVariable("pace", 1);'),
@@ -152,13 +155,11 @@ const CASES: Record<string, { warning: Example[]; info?: Example[]; silent: Exam
     ],
   },
   'never-assigned': {
-    warning: [
-      inStart('Debug.Log(Vector3.up * gain);', 'float gain;'),
-      inStart('if (Time.time - last > 1) a++;', 'float last;'),
-    ],
+    warning: [inStart('if (Time.time - last > 1) a++;', 'float last;')],
     info: [
+      inStart('Debug.Log(Vector3.up * gain);', 'float gain;'),
       inStart('if (!initialized) a++;', 'bool initialized;'),
-      inStart('Debug.Log(a * gain); // gain = 2;\n', 'float gain;'),
+      inStart('if (Time.time - last > 1) a++; // last = 2;\n', 'float last;'),
     ],
     silent: [
       inStart('if (Time.time - last > 1) last = Time.time;', 'float last;'),

@@ -50,7 +50,7 @@ const retried = (branch: string) =>
 const listed = (more: string) =>
   `VRCPlayerApi[] all = new VRCPlayerApi[90]; public int n; void Start() { VRCPlayerApi.GetPlayers(all); } void Update() { n = all.Length; } ${more}`;
 const watching = (code: string) =>
-  `public GameObject panel; public int n; void Update() { if (panel.activeSelf) { n++; Debug.Log(n); ${code} } }`;
+  `public GameObject panel; public int n; void Update() { if (panel.activeSelf) { n++; Debug.Log("here"); ${code} } }`;
 const TEXTS = 'public string text, other;';
 const keyed = (code: string) => `public bool on; bool was; void Update() { ${code} }`;
 const flapping = (lift: string) =>
@@ -159,12 +159,7 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   ],
   'discarded-result': [[], [inStart('a = a++;'), inStart('b = a++;'), asks('a++; return Physics.Linecast(v, w);')]],
   'mistaken-argument': [
-    [
-      inStart('on = Physics.Raycast(v, w, 2, walls);', 'LayerMask walls = 11;'),
-      inStart('on = Physics.Raycast(v, w, 2, 11);'),
-
-      inStart('transform.Translate(transform.forward * a);'),
-    ],
+    [inStart('transform.Translate(transform.forward * a);')],
     [
       inStart('on = Physics.Raycast(v, w, 2, walls);', 'public LayerMask walls = 11;'),
       inStart('on = Physics.Raycast(v, w, 2, 1 << 11);'),
@@ -239,12 +234,12 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   'costly-every-frame': [
     [
       watching(''),
-      withOther('int n; public void ManualUpdate() { n++; Debug.Log(n); }', driver('part.ManualUpdate();')),
+      withOther('int n; public void ManualUpdate() { n++; Debug.Log("here"); }', driver('part.ManualUpdate();')),
     ],
     [
       watching('panel.SetActive(false);'),
       withOther(
-        'int n; public void ManualUpdate() { n++; Debug.Log(n); }',
+        'int n; public void ManualUpdate() { n++; Debug.Log("here"); }',
         'public Example it; void Start() { it.ManualUpdate(); }',
       ),
     ],
@@ -275,6 +270,10 @@ it.each([
   ['mistaken-argument', inStart('gameObject.SetActive(lamp);', 'public GameObject lamp;')],
   ['unchecked-hit', inStart(`${CAST}; v = hit.point;`)],
   ['speed-by-frame-rate', 'float level; void Update() { if (Networking.IsOwner(gameObject)) level -= 0.5f; }'],
+  ['mistaken-argument', inStart('on = Physics.Raycast(v, w, 2, walls);', 'LayerMask walls = 11;')],
+  ['mistaken-argument', inStart('on = Physics.Raycast(v, w, 2, 11);')],
+  ['costly-every-frame', 'public int n; void Update() { n++; Debug.Log(n); }'],
+  ['sync-without-ownership', touched(`if (Networking.IsOwner(it.gameObject)) ${SEND}`)],
   ['mistaken-argument', inStart('transform.Rotate(transform.up, 10);')],
   [
     'callback-drops-value',
@@ -324,4 +323,18 @@ it('only informs of a mark for "none" that another method sets and sends', () =>
     `[UdonSynced] int bone; ${on('OnPickup()', 'bone = -1;')} ${on('OnDeserialization()', `if (bone < 0 || !Networking.IsOwner(gameObject)) return; bone = -1; ${SEND}`)}`,
   );
   expect(findings(script)).toEqual(['info sync-without-request']);
+});
+
+it("accepts each player's own line in a shared log", () => {
+  const through = (name: string) => ({
+    'Assets/Example.cs': `public class Example : UdonSharpBehaviour { public ${name} it; ${on('OnPlayerJoined(VRCPlayerApi who)', 'it.Say();')} }`,
+    [`Assets/${name}.cs`]: `public class ${name} : UdonSharpBehaviour { public void Say() { SendCustomNetworkEvent(NetworkEventTarget.All, "Said"); } public void Said() { } }`,
+  });
+  expect([findings(through('Horn')), findings(through('ChatLogger'))]).toEqual([['warning broadcast-by-everyone'], []]);
+});
+
+it('only informs of a null test of a struct that does nothing but leave', () => {
+  expect(findings('string Show(System.DateTime at) { if (at == null) return ""; return "a"; }')).toEqual([
+    'info constant-condition',
+  ]);
 });

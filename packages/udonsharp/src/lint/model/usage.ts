@@ -31,6 +31,10 @@ export class Usage {
     return this.scenes.isLastingTrigger(name);
   }
 
+  get isInstalled(): boolean {
+    return this.scenes.isInstalled(this.script.type.mainPart.scope.namespace.file.source.path);
+  }
+
   /** An abstract class runs as its subclasses. */
   get isLeftOver(): boolean {
     const paths = this.#classes().flatMap((type) => (type.isConcrete ? (pathOf(type) ?? []) : []));

@@ -149,7 +149,7 @@ export const EVENT_PAGES = {
     severity: 'warning',
     summary: '`SetProgramVariable` stores a number or a struct of another type than the field has.',
     details:
-      "Nothing converts it, so the `1` that C# would take for a float halts the script that next computes with it. Where the receiver's class is not known, the value must differ from every field of that name in the project. Unless each such class computes with the field, it is only an info.",
+      "Nothing converts it, so the `1` that C# would take for a float halts the script that next computes with it. Where the receiver's class is not known, the value must differ from every field of that name in the project, and it is only an info. So it is unless the class computes with the field.",
     bad: members(TURNS_AT_SPEED, inStart('next.SetProgramVariable("speed", 1);')),
     good: members(TURNS_AT_SPEED, inStart('next.SetProgramVariable("speed", 1f);')),
   },

@@ -171,7 +171,7 @@ export const NETWORKING_PAGES = {
     severity: 'warning',
     summary: 'Every player takes ownership of the same object.',
     details:
-      "`Start`, player events, `OnDeserialization`, change callbacks and events sent to all run on every client. If each takes the object, all but one lose their writes. In `Start`, a joiner can publish its blank values over everyone's. It is only an info for another object, or in a class without synced fields. From what arrives over the network, the rule follows calls into other behaviours.",
+      "`Start`, player events, `OnDeserialization`, change callbacks and events sent to all run on every client. If each takes the object, all but one lose their writes. In `Start`, a joiner can publish its blank values over everyone's. It is only an info for another object, or in a class without synced fields. From what arrives over the network, the rule follows calls into other behaviours. It also follows a slider, a toggle or a dropdown that is set there to the method that reads it, if a scene names that method.",
     bad: inMode(
       'Manual',
       members(

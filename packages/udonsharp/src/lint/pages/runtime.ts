@@ -76,7 +76,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A slow call is made in every frame.',
     details:
-      "It covers `GetComponent` and its family, `Find`, `Instantiate`, `Debug.Log`, `SetOwner`, network events and new arrays of 64 elements or more, in the four frame events and the methods that they call. A method such as `ManualUpdate`, which another behaviour's frame event calls, counts as one. A call behind a timer or any other passing condition is not reported. A null test, a flag such as `isHeld`, or an object that other scripts switch on, does not excuse it. `RequestSerialization` is reported where no flag can stop it, or where both sides of an `if` call it. A frame event that does nothing but log, and one of the `GetComponent` family outside a loop, are only infos.\n\nIn a `Stay` event, which runs in every physics step, it covers an event that is sent to all, also by another behaviour. If only the owner sends it, or it moves its own object, it is an info.",
+      "It covers `GetComponent` and its family, `Find`, `Instantiate`, `Debug.Log`, `SetOwner`, network events and new arrays of 64 elements or more, in the four frame events and the methods that they call. A method such as `ManualUpdate`, which another behaviour's frame event calls, counts as one. A call behind a timer or any other passing condition is not reported. A null test, a flag such as `isHeld`, or an object that other scripts switch on, does not excuse it. `RequestSerialization` is reported where no flag can stop it, or where both sides of an `if` call it. A frame event that does nothing but log, a log of a value, and one of the `GetComponent` family outside a loop, are only infos.\n\nIn a `Stay` event, which runs in every physics step, it covers an event that is sent to all, also by another behaviour. If only the owner sends it, or it moves its own object, it is an info.",
     bad: 'void Update() => GameObject.Find("Lamp").GetComponent<Light>().intensity = Mathf.PingPong(Time.time, 1);',
     good: members(
       'Light lamp;',
@@ -88,7 +88,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'A field that nothing sets is used: a null halts the behaviour, and a 0 spoils a result.',
     details:
-      'A private field does not show in the inspector. A number is reported as a factor, or as a time that is taken from the clock, and a text as a part of the name of a state, an object or an event. A flag such as `initialized`, and a number whose assignment is commented out, are only infos. A use behind a test of the field is not reported, nor a field whose name any script has as text, since `SetProgramVariable` may set it.',
+      'A private field does not show in the inspector. A number is reported as a factor, or as a time that is taken from the clock, and a text as a part of the name of a state, an object or an event. A factor, a flag such as `initialized`, and a number whose assignment is commented out, are only infos. A use behind a test of the field is not reported, nor a field whose name any script has as text, since `SetProgramVariable` may set it.',
     bad: members('AudioSource bell;', 'public override void Interact() => bell.Play();'),
     good: members('[SerializeField] AudioSource bell;', 'public override void Interact() => bell.Play();'),
   },
@@ -113,7 +113,7 @@ export const RUNTIME_PAGES = {
     severity: 'warning',
     summary: 'An argument has the right type and the wrong meaning.',
     details:
-      "It covers a layer mask in the place of a ray's distance, a quaternion's parts as Euler angles, a `Color` made from values up to 255, a layer's number as a mask, `Destroy` of a Transform, an object in the place of `SetActive`'s bool, `Mathf.Max(a + b)`, an object's own world axis given to `Translate` or `Rotate` as a local one, and the quotient of two whole numbers that is rounded or used as a fraction. `Rotate`, `Max`, an object as a bool, a quaternion's part, rounding to the nearest, a `Destroy` in `OnDestroy`, and the colour of a debug line are only an info.",
+      "It covers a layer mask in the place of a ray's distance, a quaternion's parts as Euler angles, a `Color` made from values up to 255, a layer's number as a mask, `Destroy` of a Transform, an object in the place of `SetActive`'s bool, `Mathf.Max(a + b)`, an object's own world axis given to `Translate` or `Rotate` as a local one, and the quotient of two whole numbers that is rounded or used as a fraction. `Rotate`, `Max`, an object as a bool, a written number as a mask, a quaternion's part, rounding to the nearest, a `Destroy` in `OnDestroy`, and the colour of a debug line are only an info.",
     bad: members(
       'public LayerMask ground;',
       'bool Lands() => Physics.Raycast(transform.position, Vector3.down, ground);',

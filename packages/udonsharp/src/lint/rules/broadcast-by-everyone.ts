@@ -15,7 +15,8 @@ export function* broadcastByEveryone(script: Script): Iterable<Finding> {
   for (const { call, start } of callsByEveryone(script, starts)) {
     const sent = [call, ...(passedOn.has(start) ? [] : callsBeyond(call, isShared))];
     const send = sent.map(sendOf).find((other) => other && isBroadcast(other));
-    if (!send) continue;
+    // In a shared log, each player's line is their own.
+    if (!send || /Log(ger)?$/.test(send.call.routine.method.owner.name)) continue;
     const isOwn = send.call === call;
     if (!isOwn) passedOn.add(start);
     const way = isOwn ? '' : `, and ${call.method.owner.name}.${nameOf(call.method)} sends an event to all`;

@@ -30,7 +30,7 @@ export function* callbackBeforeStart(script: Script): Iterable<Finding> {
       yield {
         ...at(use.site),
         rule: 'callback-before-start',
-        message: `For a joiner the setter of ${nameOf(start.method)} now and then runs before ${setUp}, which sets ${nameOf(field)}. Then this halts the behaviour. Set it on first use, or mark it [SerializeField] and set it in the inspector.`,
+        message: `For a joiner the setter of ${nameOf(start.method)} now and then runs before ${setUp}, which sets ${nameOf(field)}. Then this halts the behaviour. Have the setter do that set-up first, if it has not been done.`,
       };
       return;
     }

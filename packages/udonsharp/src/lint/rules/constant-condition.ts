@@ -28,7 +28,7 @@ function* faultsOf(choice: Choice): Iterable<Fault> {
     if (!isNullTestOfValue(routine, condition)) continue;
     const message = `${NEVER_NULL} The branch never runs: compare with a value such as Vector3.zero.`;
     // A precaution that only leaves is rarely missed.
-    yield { span: condition.span, message, ...warnIf(!/\b(return|continue)\s*;/.test(textOf(routine.method, body))) };
+    yield { span: condition.span, message, ...warnIf(!/\b(return\b|continue\s*;)/.test(textOf(routine.method, body))) };
   }
   for (const [index, { condition, body }] of node.branches.entries()) {
     const { span } = condition;
@@ -84,7 +84,7 @@ function justStamped(choice: Choice, condition: Bound): string | undefined {
     ({ target, order }) => order < choice.order && variableOf(target) === stamp,
   );
   return stamp && last?.value && isApi(memberOf(last.value), 'Time', 'time') && alwaysPrecedes(last, choice)
-    ? `${stamp.name} has just been set to Time.time, so no time has passed and this branch never runs. Set it after the test.`
+    ? `${stamp.name} has just been set to Time.time, so no time has passed and this branch never runs. Set it only after the test.`
     : undefined;
 }
 

@@ -11,7 +11,7 @@ import { callsBeyond } from '../model/others.ts';
 import { type Call, type Guard, isGuarded, isLog, type Routine, type Site, type Use } from '../model/routine.ts';
 import { FRAME_EVENTS, isImmediate, Script, STAY_EVENTS } from '../model/script.ts';
 import { isBroadcast, type Send, sendOf } from '../model/sends.ts';
-import { contains, isApi, isThis, memberOf } from '../model/values.ts';
+import { contains, isApi, isThis, memberOf, withoutCasts } from '../model/values.ts';
 
 const LOGS_ON_PURPOSE = /Debug|Logger|Reporter/;
 const DEBUG_SWITCH = /[Dd]ebug|[Vv]erbose|(^_?l|L)og(s|ging)?(?![a-z])/;
@@ -44,7 +44,7 @@ export function* costlyEveryFrame(script: Script): Iterable<Finding> {
       const message = `${start.method.name} calls ${call.method.name} frame after frame. ${advice}`;
       yield {
         ...at(call),
-        ...warnIf(!isProbe(start) && !isOneLookUp(call) && !(isLog(call) && script.isTrial)),
+        ...warnIf(!isProbe(start) && !isOneLookUp(call) && !(isLog(call) && (script.isTrial || showsAValue(call)))),
         rule: 'costly-every-frame',
         message,
       };
@@ -83,6 +83,11 @@ function* eventsWhileTouching(script: Script): Iterable<Finding> {
     const isOwners = isGuarded(call, ({ condition }) => asksAboutOwnership(condition));
     yield { ...at(call), ...warnIf(!isOwners && !movesItself(script, send)), rule: 'costly-every-frame', message };
   }
+}
+
+/** It may be there to watch the value. The same words in every frame tell nothing. */
+function showsAValue({ args: [said] }: Call): boolean {
+  return said !== undefined && withoutCasts(said).kind !== 'constant';
 }
 
 /** It costs about as much as a few other calls. */

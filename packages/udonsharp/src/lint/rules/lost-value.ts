@@ -82,5 +82,5 @@ function overwrittenAnswer({ writes, localReads }: Routine, write: Write, local:
     return undefined;
   return localReads.some(({ node, order }) => node.local === local && order > earlier.order && order < write.order)
     ? undefined
-    : `This overwrites what the "if" before it put into ${local.name}, so only the last answer counts. Use "|=" or "&=".`;
+    : `This overwrites what the "if" before it put into ${local.name}, so only the last answer counts. Combine the two, as with "|=".`;
 }

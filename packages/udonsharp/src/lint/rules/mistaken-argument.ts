@@ -19,6 +19,7 @@ const CHECKS: readonly ((call: Call) => string | undefined)[] = [
   bytesAsColor,
   roundedTooLate,
   layerAsMask,
+  numberAsMask,
   transformDestroyed,
   quotientAsFraction,
   worldAxisAsLocal,
@@ -49,6 +50,7 @@ function isSlight(mistake: Call): boolean {
     (routine.event === 'OnDestroy' && transformDestroyed(mistake) !== undefined) ||
     (method.name === 'Rotate' && worldAxisAsLocal(mistake) !== undefined) ||
     (oneValueToCompare(mistake) ?? objectAsSwitch(mistake)) !== undefined ||
+    numberAsMask(mistake) !== undefined ||
     isRowOfGrid(mistake) ||
     routine.calls.some((call) => draws(call) && call.args.some((arg) => arg.span === span))
   );
@@ -74,15 +76,24 @@ function maskAsDistance({ method, args }: Call): string | undefined {
     : undefined;
 }
 
-function layerAsMask({ method, args }: Call): string | undefined {
+function maskOf({ method, args }: Call): Bound | undefined {
   if (method.owner.name !== 'Physics') return undefined;
-  const mask = args[method.parameters.findIndex(({ name }) => name.toLowerCase() === 'layermask')];
+  return args[method.parameters.findIndex(({ name }) => name.toLowerCase() === 'layermask')];
+}
+
+function layerAsMask(call: Call): string | undefined {
+  const mask = maskOf(call);
   const source = mask && memberOf(mask);
-  const layer = mask && fixedNumberIn(mask);
-  if (layer !== undefined && USUAL_LAYERS.includes(layer))
-    return `${method.name} takes a mask, in which ${layer} stands for several of the first layers and not for layer ${layer}. Pass 1 << ${layer}.`;
   return isApi(source, 'LayerMask', 'NameToLayer') || isApi(source, 'GameObject', 'layer')
-    ? `This is a layer's number, and ${method.name} takes a mask, so it looks at other layers. Pass 1 << layer.`
+    ? `This is a layer's number, and ${call.method.name} takes a mask, so it looks at other layers. Pass 1 << layer.`
+    : undefined;
+}
+
+function numberAsMask(call: Call): string | undefined {
+  const mask = maskOf(call);
+  const layer = mask && fixedNumberIn(mask);
+  return layer !== undefined && USUAL_LAYERS.includes(layer)
+    ? `${call.method.name} takes a mask, in which ${layer} stands for several of the first layers. Layer ${layer} is 1 << ${layer}.`
     : undefined;
 }
 

@@ -53,7 +53,7 @@ export function* mistimedFrame(script: Script): Iterable<Finding> {
     if (twice)
       yield found(
         twice.site,
-        'This is already the movement of one frame. With Time.deltaTime, the same movement gives a third as much at 90 frames a second as at 30. Divide by it for a speed, or leave it out.',
+        'This is already the movement of one frame. With Time.deltaTime, the same movement counts for far less at 90 frames a second than at 30. Divide by it for a speed, or leave it out.',
       );
     const unsummed = calls(/^get_deltaTime$/) && routine.writes.find(replacesWithStep);
     if (unsummed)

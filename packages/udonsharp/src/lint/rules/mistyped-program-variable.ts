@@ -4,7 +4,7 @@ import type { Script } from '../model/script.ts';
 import { classesOf } from '../model/targets.ts';
 import { withoutCasts } from '../model/values.ts';
 
-/** VM-4. For a behaviour of no known class, the other classes' fields of that name stand in. */
+/** VM-4. For a behaviour of no known class, the other classes' fields of that name stand in, for an info. */
 export function* mistypedProgramVariable(script: Script): Iterable<Finding> {
   for (const { calls, method: member } of script.own) {
     for (const { method, receiver, args } of calls) {
@@ -27,7 +27,7 @@ export function* mistypedProgramVariable(script: Script): Iterable<Finding> {
       const home = fields.length > 1 ? `${fields.length} classes` : field.owner.name;
       const message = `${name} is ${wanted} in ${home}, and this stores ${display(type)} in it. SetProgramVariable converts nothing, so a script that then computes with the field halts. Pass exactly ${wanted}.`;
       // Other scripts may read it through a cast, which does convert (SEM-4).
-      const isRead = fields.every((other) => script.project.isOperandAtHome(other));
+      const isRead = known.length > 0 && fields.every((other) => script.project.isOperandAtHome(other));
       yield { member, span, ...warnIf(isRead), rule: 'mistyped-program-variable', message };
     }
   }

@@ -70,7 +70,8 @@ function zeroUsed(script: Script, starts: readonly Routine[], field: FieldSymbol
     const product =
       operations.find(({ node }) => node.operator === '*' && isFactor([node.left, node.right])) ??
       calls.find(({ method, args }) => method.name === 'op_Multiply' && isFactor(args));
-    if (product && isNumeric(field.type)) return found(product, 'this product is always 0');
+    // A part of a formula that was copied may be switched off in this way.
+    if (product && isNumeric(field.type)) return { ...found(product, 'this product is always 0'), severity: 'info' };
     const wait = operations.find(({ node }) => node.operator === '-' && isClock(node.left) && isFactor([node.right]));
     if (wait) return found(wait, 'this is the time since the client started');
     // To set up again is often harmless.

@@ -1,7 +1,7 @@
 /* The fault of `sync-without-ownership` in which the script asks who owns one object and changes another. */
 
 import type { Bound } from '../../bind/bound.ts';
-import { at, type Finding, textOf } from '../finding.ts';
+import { at, type Finding, textOf, warnIf } from '../finding.ts';
 import { isPersonal } from '../model/changes.ts';
 import { derivesFrom } from '../model/flow.ts';
 import { isOwnObject, isRequest, isSetOwner } from '../model/networking.ts';
@@ -31,6 +31,8 @@ export function* otherOwner(script: Script): Iterable<Finding> {
     const changed = isThis(request.receiver) ? 'this object' : 'the object that touches it';
     yield {
       ...at(request),
+      // Where the change waits for the owner too, it is only left out, and all players still agree.
+      ...warnIf(!isThis(request.receiver) || script.syncedWritesIn(routine).length > 0),
       rule: 'sync-without-ownership',
       message: `This runs for the owner of ${textOf(routine.method, owned.span)}, and goes on to change and send ${changed}. When another player owns that, as its holder does, nothing is sent. Send an event to its owner.`,
     };
