@@ -44,7 +44,8 @@ export function reportUnknownMember(context: Context, identifier: Identifier, ty
   const isEnumerable = [...type.ancestry].some(({ fullName }) => fullName === 'System.Collections.IEnumerable');
   const names = namesIn(type);
   const hint = didYouMean(text, names);
-  if (isEnumerable && context.scope.namespace.uses(/^System\.Linq$/)) {
+  const [absent] = hint === '' && isCall ? context.scope.namespace.absentNamespaces : [];
+  if (isEnumerable && !absent && context.scope.namespace.uses(/^System\.Linq$/)) {
     return context.error(
       identifier,
       'no-linq',
@@ -52,7 +53,6 @@ export function reportUnknownMember(context: Context, identifier: Identifier, ty
     );
   }
   const isMiscased = names.some((name) => name.toLowerCase() === text.toLowerCase());
-  const [absent] = hint === '' && isCall ? context.scope.namespace.absentNamespaces : [];
   const missing = absent && ` It may be an extension method in ${absent}, whose package is missing.`;
   if (type instanceof PlatformType && type.fullName.startsWith('VRC.') && !isMiscased)
     return newerName(context, identifier, `${type.fullName}.${text}`, missing ?? hint);

@@ -37,6 +37,7 @@ export class SourceType extends TypeSymbol {
   readonly #constructed = new Map<string, SourceType>();
   /** The type as it is declared: this one, unless it is a generic one with its arguments filled in. */
   readonly definition: SourceType;
+  #mayHaveScriptBase = false;
   #heritage: Heritage | undefined;
   #members: { all: readonly Member[]; byName: ReadonlyMap<string, readonly Member[]> } | undefined;
 
@@ -60,6 +61,9 @@ export class SourceType extends TypeSymbol {
     const typeParameters = names.length > 0 ? bindingsOf(names, this.#typeArguments) : undefined;
     const part = { syntax, scope: { namespace, owner: this, typeParameters } };
     this.parts.push(part);
+    this.#mayHaveScriptBase ||= syntax.bases.some(
+      (base) => base.kind !== 'name' || base.identifier.text !== 'UdonSharpBehaviour',
+    );
     for (const inner of syntax.types) {
       const key = genericKey(inner.identifier.text, inner.typeParameters.length);
       const known = this.#nested.get(key);
@@ -80,9 +84,7 @@ export class SourceType extends TypeSymbol {
 
   /** From the syntax alone, since resolving the base of every class takes longer than checking one script. */
   get mayHaveScriptBase(): boolean {
-    return this.parts.some(({ syntax }) =>
-      syntax.bases.some((base) => base.kind !== 'name' || base.identifier.text !== 'UdonSharpBehaviour'),
-    );
+    return this.#mayHaveScriptBase;
   }
 
   construct(typeArguments: readonly TypeSymbol[]): SourceType {

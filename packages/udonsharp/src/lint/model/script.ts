@@ -183,7 +183,7 @@ export class Script {
 
   /** Neither the code nor the inspector ever gives it a value. */
   neverSets(field: FieldSymbol): boolean {
-    return !field.initialiser && !isSerialized(field) && this.writesTo(field).length === 0;
+    return !field.initialiser && this.writesTo(field).length === 0 && !isSerialized(field);
   }
 
   /** It waits for a box in the inspector that is not ticked at first, and may never be. */

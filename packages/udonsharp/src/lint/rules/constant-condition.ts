@@ -1,11 +1,12 @@
-import type { Bound, BoundOf, BoundStatement } from '../../bind/bound.ts';
+import type { Bound, BoundStatement } from '../../bind/bound.ts';
 import { childrenOf } from '../../bind/children.ts';
 import { Types } from '../../symbols/known-types.ts';
 import { type Finding, textOf, warnIf } from '../finding.ts';
 import { alwaysPrecedes } from '../model/flow.ts';
-import type { Choice, Routine } from '../model/routine.ts';
+import type { Choice } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
-import { contains, isApi, memberOf, type Variable, variableOf, withoutCasts } from '../model/values.ts';
+import { contains, isApi, memberOf, type Variable, variableOf } from '../model/values.ts';
+import { faultIn, isNullTestOfValue, isSame } from './comparisons.ts';
 
 type Fault = Pick<Finding, 'span' | 'message' | 'severity'>;
 
@@ -14,9 +15,9 @@ const NEVER_NULL = 'A struct or a number is never null, so this test always give
 export function* constantCondition(script: Script): Iterable<Finding> {
   for (const routine of script.own) {
     // A method often makes the same slip more than once.
-    const faults = routine.choices.flatMap((choice) =>
-      [...faultsOf(choice)].map((fault) => ({ ...warnIf(!script.isOptional(choice)), ...fault })),
-    );
+    const faults: Fault[] = [];
+    for (const choice of routine.choices)
+      for (const fault of faultsOf(choice)) faults.push({ ...warnIf(!script.isOptional(choice)), ...fault });
     const fault = faults.find(({ severity }) => !severity) ?? faults[0];
     if (fault) yield { member: routine.method, rule: 'constant-condition', ...fault };
   }
@@ -35,7 +36,8 @@ function* faultsOf(choice: Choice): Iterable<Fault> {
     const message = faultIn(routine, condition) ?? justStamped(choice, condition) ?? usedIfEmpty(choice, condition);
     if (message) yield { span, message };
     // Beside a test that works, such a part is only idle.
-    if (contains(condition, (part) => isNullTestOfValue(routine, part)))
+    const hasNull = textOf(routine.method, span).includes('null');
+    if (hasNull && contains(condition, (part) => isNullTestOfValue(routine, part)))
       yield { span, message: NEVER_NULL, severity: 'info' };
     if (index > 0 && node.branches.slice(0, index).some((other) => isSame(routine, other.condition, condition)))
       yield { span, message: 'An earlier branch has the same condition, so this one never runs.' };
@@ -50,29 +52,6 @@ function* faultsOf(choice: Choice): Iterable<Fault> {
       message: 'The "if" before this has just flipped the flag, so this one flips it back. Make it an "else".',
     };
   }
-}
-
-function faultIn(routine: Routine, condition: Bound): string | undefined {
-  const text = (value: Bound): string => textOf(routine.method, value.span);
-  if (condition.kind === 'assign' && condition.value.kind === 'constant')
-    return `This assigns ${text(condition.target)}, so the condition is always ${condition.value.value}. Compare with "==".`;
-  if (condition.kind === 'binary' && /^([=!<>]=|[<>])$/.test(condition.operator)) {
-    // A float differs from itself when it is NaN.
-    const mayBeNaN = condition.left.type === Types.float || condition.left.type === Types.double;
-    if (isQuaternionAsAngle(condition))
-      return `A quaternion's x, y and z lie between -1 and 1 and are no angles, so "${text(condition)}" never changes. Read eulerAngles.`;
-    if (
-      isApi(memberOf(condition.left), 'GameObject', 'layer') &&
-      isApi(memberOf(condition.right), 'LayerMask', 'GetMask')
-    )
-      return "This compares a layer's number with a mask, which holds one bit for each layer. Use LayerMask.NameToLayer.";
-    return !mayBeNaN && isSame(routine, condition.left, condition.right)
-      ? `This compares ${text(condition.left)} with itself. One side was meant to be something else.`
-      : undefined;
-  }
-  if (condition.kind !== 'shortCircuit' && condition.kind !== 'unary') return undefined;
-  const inner = childrenOf(condition).flatMap((operand) => faultIn(routine, operand) ?? []);
-  return inner[0] ?? (condition.kind === 'shortCircuit' ? clashIn(routine, condition) : undefined);
 }
 
 /** `last = Time.time; if (Time.time - last > 5)`: the clock stands still within a frame. */
@@ -131,41 +110,6 @@ function idleTestIn({ routine: { method }, node: { branches, otherwise, span } }
       .startsWith(call)
     ? 'The same call follows this "if", so it runs whatever the condition says. One of the two is left over.'
     : undefined;
-}
-
-/** The binder has worked it out already, so only its text shows it. */
-function isNullTestOfValue({ method }: Routine, { kind, span }: Bound): boolean {
-  return kind === 'constant' && /^[^"]*[\w)]\s*[=!]=\s*null\b/.test(textOf(method, span));
-}
-
-function isQuaternionAsAngle({ left, right }: BoundOf<'binary'>): boolean {
-  const part = withoutCasts(left);
-  const isPart =
-    part.kind === 'property' && part.receiver?.type.name === 'Quaternion' && /^[xyz]$/.test(part.property.name);
-  return isPart && right.kind === 'constant' && Math.abs(Number(right.value)) > 1;
-}
-
-/** `a != 1 || a != 2`, and `a == 1 && a == 2`. */
-function clashIn(routine: Routine, { operator, left, right }: BoundOf<'shortCircuit'>): string | undefined {
-  const last = left.kind === 'shortCircuit' && left.operator === operator ? left.right : left;
-  if (last.kind !== 'binary' || right.kind !== 'binary' || operator === '??') return undefined;
-  const [one, other] = [last.right, right.right];
-  const comparison = operator === '||' ? '!=' : '==';
-  if (one.kind !== 'constant' || other.kind !== 'constant' || one.value === other.value) return undefined;
-  if (last.operator !== comparison || right.operator !== comparison || !isSame(routine, last.left, right.left))
-    return undefined;
-  const subject = textOf(routine.method, last.left.span);
-  return `${subject} cannot equal both values, so this is always ${operator === '||'}. Use "${operator === '||' ? '&&' : '||'}".`;
-}
-
-function isSame({ method }: Routine, a: Bound, b: Bound): boolean {
-  if (a.kind === 'constant' || a.kind !== b.kind || textOf(method, a.span) !== textOf(method, b.span)) return false;
-  const mayVary = (part: Bound): boolean =>
-    part.kind === 'update' ||
-    part.kind === 'assign' ||
-    (part.kind === 'call' && (part.method.origin !== undefined || /Random/.test(part.method.owner.name))) ||
-    (part.kind === 'property' && part.property.owner.name === 'Random');
-  return !contains(a, mayVary);
 }
 
 /** `if (on) on = false; if (!on) on = true;` */

@@ -17,9 +17,10 @@ const AXIS = /\.[xyz]\b/g;
 /** Such a slip is nearly always real, but the code often works all the same. */
 export function* copiedSlip(script: Script): Iterable<Finding> {
   for (const { writes } of script.own) {
-    for (const [index, write] of writes.entries()) {
-      const previous = writes[index - 1];
-      const axis = previous && axisLeftIn(previous, write);
+    let previous: Write | undefined;
+    for (const write of writes) {
+      const axis = previous?.target.kind === 'property' && axisLeftIn(previous, write);
+      previous = write;
       if (!axis) continue;
       const message = `This line repeats the one before for another axis, but still reads "${axis}" in one place.`;
       yield { ...at(write), rule: 'copied-slip', severity: 'info', message };

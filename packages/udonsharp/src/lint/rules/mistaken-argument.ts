@@ -13,47 +13,60 @@ const BEYOND_HDR = 32;
 /** VRChat's layers and the free ones. As masks, these numbers make no sense, unlike 16 or 17. */
 const USUAL_LAYERS = [9, 10, 11, 12, 13, 14, 22, 23, 24, 25, 26, 27, 28, 29, 30];
 
-const CHECKS: readonly ((call: Call) => string | undefined)[] = [
-  maskAsDistance,
-  quaternionAsAngles,
-  bytesAsColor,
-  roundedTooLate,
-  layerAsMask,
-  numberAsMask,
-  transformDestroyed,
-  quotientAsFraction,
-  worldAxisAsLocal,
-  oneValueToCompare,
-  objectAsSwitch,
+interface Check {
+  /** The methods that it is for, by name. */
+  readonly methods: RegExp;
+  faultOf(call: Call): string | undefined;
+  /** The world may well work all the same, which makes it an info. */
+  isSlight?(call: Call): boolean;
+}
+
+const always = (): boolean => true;
+const QUERIES = /[cC]ast|^(Overlap|Check)/;
+
+const CHECKS: readonly Check[] = [
+  { methods: QUERIES, faultOf: maskAsDistance },
+  { methods: QUERIES, faultOf: layerAsMask },
+  { methods: QUERIES, faultOf: numberAsMask, isSlight: always },
+  { methods: /^(Euler|set_eulerAngles)$/, faultOf: quaternionAsAngles, isSlight: always },
+  { methods: /^\.ctor$/, faultOf: bytesAsColor, isSlight: isForDebugLine },
+  { methods: /^Ceil/, faultOf: roundedTooLate, isSlight: isRowOfGrid },
+  { methods: /^Round/, faultOf: roundedTooLate, isSlight: always },
+  { methods: /^Destroy$/, faultOf: transformDestroyed, isSlight: ({ routine }) => routine.event === 'OnDestroy' },
+  { methods: /^(set_fillAmount|Lerp|Slerp|Clamp01)$/, faultOf: quotientAsFraction, isSlight: isRowOfGrid },
+  { methods: /^Translate$/, faultOf: worldAxisAsLocal },
+  { methods: /^Rotate$/, faultOf: worldAxisAsLocal, isSlight: always },
+  { methods: /^(Min|Max)$/, faultOf: oneValueToCompare, isSlight: always },
+  { methods: /^(SetActive|SetBool|set_enabled)$/, faultOf: objectAsSwitch, isSlight: always },
 ];
+
+/** The platform has only so many names. */
+const checksByName = new Map<string, readonly Check[]>();
+
+function checksFor(name: string): readonly Check[] {
+  const checks = checksByName.get(name) ?? CHECKS.filter(({ methods }) => methods.test(name));
+  checksByName.set(name, checks);
+  return checks;
+}
 
 export function* mistakenArgument({ own }: Script): Iterable<Finding> {
   const said = new Set<string>();
   for (const { calls, method } of own) {
     for (const call of calls) {
       if (call.args.length === 0 || call.method.origin) continue;
-      const message = CHECKS.reduce((found: string | undefined, check) => found ?? check(call), undefined);
-      if (!message || said.has(method.name + message)) continue;
-      said.add(method.name + message);
-      yield { ...at(call), ...warnIf(!isSlight(call)), rule: 'mistaken-argument', message };
+      for (const { faultOf, isSlight } of checksFor(call.method.name)) {
+        const message = faultOf(call);
+        if (!message || said.has(method.name + message)) continue;
+        said.add(method.name + message);
+        yield { ...at(call), ...warnIf(!isSlight?.(call)), rule: 'mistaken-argument', message };
+      }
     }
   }
 }
 
-/** Rounding down in place of to the nearest, an axis that may be at 0 or the world's own anyway, what the world may be tuned to, a last clean-up, or the colour of an editor's line. */
-function isSlight(mistake: Call): boolean {
-  const { method, routine, span } = mistake;
-  const draws = (call: Call): boolean => call.method.owner.name === 'Debug' && call.method.name.startsWith('Draw');
-  return (
-    method.name.startsWith('Round') ||
-    quaternionAsAngles(mistake) !== undefined ||
-    (routine.event === 'OnDestroy' && transformDestroyed(mistake) !== undefined) ||
-    (method.name === 'Rotate' && worldAxisAsLocal(mistake) !== undefined) ||
-    (oneValueToCompare(mistake) ?? objectAsSwitch(mistake)) !== undefined ||
-    numberAsMask(mistake) !== undefined ||
-    isRowOfGrid(mistake) ||
-    routine.calls.some((call) => draws(call) && call.args.some((arg) => arg.span === span))
-  );
+function isForDebugLine({ routine, span }: Call): boolean {
+  const draws = ({ method }: Call): boolean => method.owner.name === 'Debug' && method.name.startsWith('Draw');
+  return routine.calls.some((call) => draws(call) && call.args.some((arg) => arg.span === span));
 }
 
 /** The method also takes the remainder of the same division, so the whole quotient is meant. */
@@ -108,14 +121,14 @@ function fixedNumberIn(mask: Bound): number | undefined {
   return first ? fixedNumberIn(first) : mask.kind === 'constant' ? Number(mask.value) : undefined;
 }
 
-function transformDestroyed({ method, args: [value] }: Call): string | undefined {
-  return method.name === 'Destroy' && value && /^(Rect)?Transform$/.test(withoutCasts(value).type.name)
+function transformDestroyed({ args: [value] }: Call): string | undefined {
+  return value && /^(Rect)?Transform$/.test(withoutCasts(value).type.name)
     ? 'Unity does not destroy a Transform by itself: it logs an error, and the object stays. Pass its gameObject.'
     : undefined;
 }
 
-function quotientAsFraction({ method, args }: Call): string | undefined {
-  const value = /^(set_fillAmount|Lerp|Slerp|Clamp01)$/.test(method.name) ? args.at(-1) : undefined;
+function quotientAsFraction({ args }: Call): string | undefined {
+  const value = args.at(-1);
   return value && isWholeQuotient(value)
     ? 'Dividing two whole numbers drops the fraction, so this is 0 until it reaches 1. Cast one of them to float.'
     : undefined;
@@ -123,8 +136,7 @@ function quotientAsFraction({ method, args }: Call): string | undefined {
 
 /** `t.Rotate(t.up, angle)` turns the axis by the object's rotation a second time. */
 function worldAxisAsLocal({ method, receiver, args, routine }: Call): string | undefined {
-  if (!receiver || (!isApi(method, 'Transform', 'Rotate') && !isApi(method, 'Transform', 'Translate')))
-    return undefined;
+  if (!receiver || method.owner.name !== 'Transform') return undefined;
   const text = (value: Bound): string => textOf(routine.method, value.span).replace(/^(this\.)?(gameObject\.)?/, '');
   const isOwnAxis = (value: Bound): boolean =>
     value.kind === 'call' && /^op_(Multiply|UnaryNegation)$/.test(value.method.name)
@@ -141,15 +153,15 @@ function worldAxisAsLocal({ method, receiver, args, routine }: Call): string | u
 }
 
 function oneValueToCompare({ method, args: [values, second] }: Call): string | undefined {
-  const isChoice = method.owner.name === 'Mathf' && /^(Min|Max)$/.test(method.name);
+  const isChoice = method.owner.name === 'Mathf';
   const [only, another] = isChoice && !second && values?.kind === 'newArray' ? values.items : [];
   return !another && only?.kind === 'binary' && /^[+-]$/.test(only.operator)
     ? `${method.name} has only one value to choose from, and gives it back. The "${only.operator}" was most likely meant to be a ",".`
     : undefined;
 }
 
-function objectAsSwitch({ method, args, routine }: Call): string | undefined {
-  const value = /^(SetActive|SetBool|set_enabled)$/.test(method.name) ? args.at(-1) : undefined;
+function objectAsSwitch({ args, routine }: Call): string | undefined {
+  const value = args.at(-1);
   const [object] = value?.kind === 'call' && value.method.name === 'op_Implicit' ? value.args : [];
   const field = object && withoutCasts(object);
   // A reference that the script looks up may well stand for "found".
@@ -186,7 +198,7 @@ function bytesAsColor({ method, args }: Call): string | undefined {
 }
 
 function roundedTooLate({ method, args: [value] }: Call): string | undefined {
-  if (!/^Mathf?$/.test(method.owner.name) || !/^(Ceil|Round)/.test(method.name) || !value) return undefined;
+  if (!/^Mathf?$/.test(method.owner.name) || !value) return undefined;
   return isWholeQuotient(value)
     ? `Dividing two whole numbers drops the fraction before ${method.name} sees it. Cast one of them to float.`
     : undefined;

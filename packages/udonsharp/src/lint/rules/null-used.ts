@@ -6,11 +6,17 @@ import { ACTION_EVENT, type Script, START_EVENTS } from '../model/script.ts';
 import { type Dereference, dereferencesIn } from '../model/uses.ts';
 import { isNull, nullTestIn, type Variable, variableOf } from '../model/values.ts';
 
+const NULL_TESTS = new Set(['IsValid', 'op_Implicit', 'op_Equality', 'op_Inequality']);
+
 /** ERR-1. */
 export function* nullUsed(script: Script): Iterable<Finding> {
   yield* testedByTwinOnly(script);
   for (const routine of script.own) {
-    const use = dereferencesIn(routine).find(({ site, variable }) => site.guard && isKnownNull(site, variable));
+    const tested = nullTestedIn(routine);
+    const use =
+      tested.size > 0
+        ? dereferencesIn(routine).find(({ site, variable }) => tested.has(variable) && isKnownNull(site, variable))
+        : undefined;
     const unstopped = use ? undefined : usedAfterHandling(routine);
     if (unstopped) {
       const message = `The "if" before this handles a missing ${unstopped.variable.name} and goes on, so this halts the behaviour. Add a "return" or an "else".`;
@@ -23,6 +29,14 @@ export function* nullUsed(script: Script): Iterable<Finding> {
       message: `A test before this has found ${use.variable.name} to be null, so "${textOf(routine.method, use.site.span).slice(0, 60)}" halts the behaviour. Check the test's "==", "!=", "&&" or "||".`,
     };
   }
+}
+
+function nullTestedIn({ calls, operations }: Routine): Set<Variable> {
+  const compared = operations.flatMap(({ node }) => nullTestIn(node)?.subject ?? []);
+  const asked = calls
+    .filter(({ method }) => NULL_TESTS.has(method.name))
+    .flatMap(({ receiver, args }) => (receiver ? [receiver] : args));
+  return new Set([...compared, ...asked].flatMap((value) => variableOf(value) ?? []));
 }
 
 /** A field starts as null, one button's method leaves while it is, and another's uses it at once. */

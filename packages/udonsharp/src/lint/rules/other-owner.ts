@@ -14,7 +14,7 @@ import { isThis, variableOf } from '../model/values.ts';
 export function* otherOwner(script: Script): Iterable<Finding> {
   for (const routine of script.own) {
     const [other] = CONTACT_EVENT.test(routine.event ?? '') ? routine.parameters : [];
-    if (!other) continue;
+    if (!other || !routine.calls.some(({ method }) => method.name === 'IsOwner')) continue;
     const own = [...script.reachedFrom([routine], isImmediate).keys()].flatMap(({ calls }) => calls);
     if (own.some((call) => [call, ...callsBeyond(call, () => true)].some(isSetOwner))) continue;
     const request = routine.calls.find((call) => {

@@ -10,9 +10,14 @@ const OF_A_SETTING = /^(Tooltip|Range|Min|Header|Space|SerializeField)$/;
 /** Fields are often left over from code that has gone. One with a tooltip still promises the creator an effect. */
 export function* unreadSetting(script: Script): Iterable<Finding> {
   for (const field of script.fields) {
-    if (field.owner !== script.type || !field.type.isValueType || !hasAttribute(field, 'Tooltip')) continue;
-    if (!isSerialized(field) || !field.origin.attributes.every(({ name }) => OF_A_SETTING.test(name))) continue;
-    if (script.readsOf(field).length > 0 || !standsOnce(field) || script.project.mayUse(field)) continue;
+    if (field.owner !== script.type || !field.type.isValueType || script.readsOf(field).length > 0) continue;
+    if (
+      !hasAttribute(field, 'Tooltip') ||
+      !isSerialized(field) ||
+      !field.origin.attributes.every(({ name }) => OF_A_SETTING.test(name))
+    )
+      continue;
+    if (!standsOnce(field) || script.project.mayUse(field)) continue;
     yield {
       member: field,
       rule: 'unread-setting',
