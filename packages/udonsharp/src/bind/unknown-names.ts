@@ -11,6 +11,9 @@ import type { Context } from './context.ts';
 import { exposedHereOnly, notExposed } from './exposure.ts';
 import type { Use } from './names.ts';
 
+/** In one method. To look for a near name takes far longer than to report the unknown one. */
+const MOST_HINTS = 100;
+
 function namesIn(type: TypeSymbol | undefined): string[] {
   // An array implements IList, but has no `Add` of its own.
   const links = [...(type?.ancestry ?? [])].filter(({ kind }) => kind !== 'interface' || type?.kind === 'interface');
@@ -20,7 +23,7 @@ function namesIn(type: TypeSymbol | undefined): string[] {
 export function reportUnknownName(context: Context, identifier: Identifier, use: Use): Bound {
   const { text } = identifier;
   const { scope, diagnostics } = context;
-  const names = [...context.localNames(), ...namesIn(scope.owner)];
+  const names = diagnostics.length < MOST_HINTS ? [...context.localNames(), ...namesIn(scope.owner)] : [];
   if (use === 'qualifier' && /^\p{Lu}/u.test(text)) {
     return {
       kind: 'invalid',
@@ -43,7 +46,7 @@ export function reportUnknownMember(context: Context, identifier: Identifier, ty
   if (type instanceof PlatformType && type.header.isOpaque) return notExposed(context, identifier, type, text);
   const isEnumerable = [...type.ancestry].some(({ fullName }) => fullName === 'System.Collections.IEnumerable');
   const names = namesIn(type);
-  const hint = didYouMean(text, names);
+  const hint = context.diagnostics.length < MOST_HINTS ? didYouMean(text, names) : '';
   const [absent] = hint === '' && isCall ? context.scope.namespace.absentNamespaces : [];
   if (isEnumerable && !absent && context.scope.namespace.uses(/^System\.Linq$/)) {
     return context.error(

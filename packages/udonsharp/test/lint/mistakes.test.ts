@@ -165,3 +165,16 @@ describe("a method's name in another script", () => {
     'Debug.Log("update");',
   ])('counts in %s', (code) => expect(rulesWith(code)).toEqual([]));
 });
+
+it("blames an absent package, not LINQ, for an array's unknown method", () => {
+  const using = (name: string) => ({
+    'Assets/Example.cs': `using System.Linq; ${name} public class Example : UdonSharpBehaviour { void F(int[] all) { all = all.ConCat(all); all = all.ConCat(all); } }`,
+  });
+  expect(rulesIn(using('using Acme.Arrays;'))).toEqual(['unknown-type']);
+  expect(rulesIn(using(''))).toEqual(['no-linq', 'no-linq']);
+});
+
+it("suggests near names for a method's first hundred errors, and still reports the rest", () => {
+  const found = lint(`int count; void F() { ${'cuont++; '.repeat(120)} }`);
+  expect([found.length, found.filter(({ message }) => message.includes('Did you mean')).length]).toEqual([120, 100]);
+});
