@@ -1,10 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { profilingFlags, Sandbox, WORLDWRIGHT } from '../../e2e/support/cli.ts';
 import { connectStdio } from '../../e2e/support/host.ts';
 import { type Figure, formatNumber, medianMs } from './figure.ts';
 import { writeGeneratedScripts } from './generated-scripts.ts';
 import { copyOfWorld, NEEDS_WORLD, OPTIONS } from './options.ts';
+
+/** A new host reads the scene and compiles all scripts for this long, on the same cores. */
+const START_UP_MS = 5000;
 
 const doorScript = (edit: number): string => `using UdonSharp;
 using UnityEngine;
@@ -42,14 +46,20 @@ async function inNewProcess(folder: string, runs: number): Promise<Omit<Figure, 
 }
 
 /** The script is saved anew each time, so no result is reused. */
-async function onWarmHost(sandbox: Sandbox, path: string): Promise<number> {
+async function onHost(sandbox: Sandbox, path: string): Promise<{ starting: number; warm: number }> {
   const agent = await connectStdio(sandbox);
   const saveAndLint = async (run: number): Promise<void> => {
     sandbox.write(path, doorScript(run));
     const { filesAnalyzed, errorCount } = await agent.call('udon_lint', { paths: [path] });
     if (filesAnalyzed !== 1 || errorCount !== 0) throw new Error('The timed script did not lint cleanly.');
   };
-  return medianMs(saveAndLint, 51, 20).finally(() => agent.client.close());
+  try {
+    const starting = await medianMs(saveAndLint, 51, 20);
+    await sleep(START_UP_MS);
+    return { starting, warm: await medianMs(saveAndLint, 51) };
+  } finally {
+    await agent.client.close();
+  }
 }
 
 export async function* measureLint(): AsyncGenerator<Figure> {
@@ -63,12 +73,14 @@ export async function* measureLint(): AsyncGenerator<Figure> {
   const { scripts, ...figure } = await inNewProcess(sandbox.project, 3);
   const name = world ? basename(world) : 'a generated project';
   yield { ...figure, work: `Lint ${name} (${scripts} scripts), new process`, target: 1000 };
+  const { starting, warm } = await onHost(sandbox, 'Assets/BenchDoor.cs');
   yield {
     work: 'Lint one saved script in it, warm host',
-    value: await onWarmHost(sandbox, 'Assets/BenchDoor.cs'),
+    value: warm,
     unit: 'ms',
     target: 10,
     baseline: '150 ms, syntax only',
   };
+  yield { work: "The same in a host's first seconds", value: starting, unit: 'ms' };
   if (!world) yield { work: 'Lint SaccFlightAndVehicles, new process', unit: 'ms', target: 1000, value: NEEDS_WORLD };
 }
