@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { platformScript } from '@worldwright/scene';
+import type { SourceFile } from '@worldwright/udonsharp';
 import { FileEditor, hashOf } from '@worldwright/unity-files';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { lint } from '../src/workspace/project/lint.ts';
@@ -56,6 +57,7 @@ function open(members: string, files: Files) {
   const scripts = new ProjectScripts(editor);
   return {
     editor,
+    lintAll: (...unsaved: SourceFile[]) => lint({ scripts }, { targets: [], unsaved }).diagnostics,
     severities: (...paths: string[]) => {
       const targets = paths.map((relative) => ({ relative, absolute: join(root, relative) }));
       return lint({ scripts }, { targets, unsaved: [] }).diagnostics.map(({ severity }) => severity);
@@ -175,6 +177,13 @@ describe('a script that Unity has compiled', () => {
     expect([project.severities('Assets/Door.cs'), project.severities('Assets')]).toEqual([['warning'], ['warning']]);
   });
 
+  it('gets its warnings while it has unsaved text, whatever other scripts have', () => {
+    const project = compiled({ 'Main.unity': yaml(), 'Bell.cs': '' });
+    const typedIn = (path: string) =>
+      project.lintAll({ path, text: `${project.editor.assets.readText(path)} ` }).map(({ severity }) => severity);
+    expect([typedIn('Assets/Door.cs'), typedIn('Assets/Bell.cs')]).toEqual([['warning'], ['info']]);
+  });
+
   it('gets its warnings if it is new, if the project has no scene, or if one cannot be read', () => {
     expect(compiled({ 'Main.unity': yaml() }, 0).severities()).toEqual(['warning']);
     expect(compiled({}).severities()).toEqual(['warning']);
@@ -254,11 +263,14 @@ it('informs of a fault in a package that the Creator Companion has installed, un
           `sourceAssembly: ${link('../Packages/com.a.pen/Pen.asmdef')}`,
         ),
       ),
-      '../Packages/com.a.pen/Pen.cs':
-        'public class Pen : UdonSharp.UdonSharpBehaviour { void Update() { UnityEngine.GameObject.Find("a").SetActive(true); } }',
+      '../Packages/com.a.pen/Pen.cs': 'public class Pen : UdonSharp.UdonSharpBehaviour { void start() { } }',
     });
   const installed = withPackage({ 'com.a.pen': { version: '1.0.0' } });
   expect([installed.severities(), installed.severities('Packages/com.a.pen')]).toEqual([['info'], ['warning']]);
+  expect([installed.lintAll()[0]?.fix, withPackage({}).lintAll()[0]?.fix?.title]).toEqual([
+    undefined,
+    'Rename to Start',
+  ]);
   expect(withPackage({ 'com.a.pencil': { version: '1.0.0' } }).severities()).toEqual(['warning']);
 });
 

@@ -84,13 +84,17 @@ public class ${name} : UdonSharpBehaviour {
   }
 
   #fill(form: string, own: string, depth: number, nesting = 0): string {
-    return form.replace(HOLE, (whole, value?: string, variable?: string, word = '') => {
+    const text = form.replace(HOLE, (whole, value?: string, variable?: string, word = '') => {
       if (value === 'block') return this.#statement(nesting - 1);
       if (value !== undefined) return this.#expression(this.#typeFor(value, own), depth - 1);
       if (variable !== undefined) return this.#variable(this.#typeFor(variable, own));
       const choices = word === 'T' ? [own] : WORDS[word];
       return choices ? this.dice.pick(choices) : whole;
     });
+    const [, target, value = ''] = /^\(?\$T = /.test(form) ? (/(\w+) = (.*)[;)]$/s.exec(text) ?? []) : [];
+    // UdonSharp works the right side out in the variable itself, which differs from C# for these. An argument is safe.
+    const differs = target && new RegExp(`${target}(\\+\\+|--)|\\?\\?.*${target}`).test(value);
+    return differs ? text.replace(value, () => `Same((${own})(${value}))`) : text;
   }
 
   #typeFor(name: string, own: string): string {

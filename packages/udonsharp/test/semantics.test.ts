@@ -125,6 +125,14 @@ describe('calls', () => {
     ]);
   });
 
+  it('makes an array in its variable before it works out the items', () => {
+    const show = 'Debug.Log(a[0]); Debug.Log(a[1]);';
+    expect(run(`var a = new[] { 1, 2 }; a = new[] { a[1] + 5, a[0] }; ${show}`)).toEqual([5, 5]);
+    expect(run(`var b = new[] { 1, 2 }; var a = new[] { b[1], b[0] }; ${show}`)).toEqual([2, 1]);
+    expect(run(`a = new[] { 7, First() }; ${show}`, 'int[] a = { 1 }; int First() => a[0];')).toEqual([7, 7]);
+    expect(run('object a = "old"; string b = null; a = b ?? (string)a; Debug.Log(a == null);')).toEqual([true]);
+  });
+
   it('SEM-14, VM-9: names the entry points and their slots', () => {
     const { program } = new World(
       behaviour(

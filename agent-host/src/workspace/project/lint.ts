@@ -45,7 +45,8 @@ export function lint(
   const folders =
     targets.length === 0 ? [''] : targets.flatMap(({ relative }) => relative ?? []).filter((path) => !asked.has(path));
   const ofAssets = folders.length > 0 ? project.scripts.checkAssets(compilation) : [];
-  const scenes = new SavedSceneUse(project.scripts.savedFiles, folders.includes('') && unsaved.length === 0);
+  const isAtHand = (path: string): boolean => !folders.includes('') || unsaved.some((source) => source.path === path);
+  const scenes = new SavedSceneUse(project.scripts.savedFiles, isAtHand);
   const diagnosticsOf = (path: string): readonly Diagnostic[] =>
     compileOnly ? compilation.compilerDiagnosticsOf(path) : compilation.diagnosticsOf(path, scenes);
   const diagnostics = [

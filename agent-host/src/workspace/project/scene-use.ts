@@ -18,8 +18,8 @@ export class SavedSceneUse implements SceneUse {
 
   constructor(
     private readonly saved: SavedFiles,
-    /** Only then are scripts set aside: whoever names one, or has it open, is working on it. */
-    private readonly isWholeProject: boolean,
+    /** Whoever names a script, or has it open, is working on it. */
+    private readonly isAtHand: (scriptPath: string) => boolean,
   ) {}
 
   placementsOf(scriptPath: string): Placement[] {
@@ -61,7 +61,7 @@ export class SavedSceneUse implements SceneUse {
   isInstalled(scriptPath: string): boolean {
     const isItsPackage = ([name]: [string, unknown]): boolean => scriptPath.startsWith(`Packages/${name}/`);
     return (
-      this.isWholeProject &&
+      !this.isAtHand(scriptPath) &&
       scriptPath.startsWith('Packages/') &&
       lockedPackages(this.saved.files.assets).some(isItsPackage)
     );
@@ -70,7 +70,7 @@ export class SavedSceneUse implements SceneUse {
   /** A script that Unity has not compiled yet is new, and its place is still to come. */
   isLeftOver(scriptPath: string): boolean {
     const { assets } = this.saved.files;
-    const asset = this.isWholeProject && scriptPath.startsWith('Assets/') && this.#programAssetOf(scriptPath);
+    const asset = !this.isAtHand(scriptPath) && scriptPath.startsWith('Assets/') && this.#programAssetOf(scriptPath);
     const program = asset && assets.guidOf(asset);
     if (!program || !/^ {2}compiledVersion: [1-9]/m.test(assets.readText(asset) ?? '')) return false;
     const paths = this.#list(SCENES);

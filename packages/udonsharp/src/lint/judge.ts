@@ -31,16 +31,15 @@ export function judge(script: Script, finding: Finding): Judged | undefined {
       const verdict = routine && usage.neverRuns(routine) ? UNUSED : finding.inScenes?.(usage);
       if (verdict === 'harmless') return undefined;
       const warns = (verdict ?? diagnostic).severity === 'warning';
-      const final = (warns ? reasonToWait(usage, finding) : undefined) ?? verdict;
-      return final
-        ? { ...diagnostic, severity: final.severity, message: `${diagnostic.message} ${final.reason}` }
-        : diagnostic;
+      if ((warns || diagnostic.fix) && usage.isInstalled)
+        return { ...withVerdict(diagnostic, INSTALLED), fix: undefined };
+      // A static method runs without a component.
+      const final = warns && !finding.member.isStatic && usage.isLeftOver ? LEFT_OVER : verdict;
+      return final ? withVerdict(diagnostic, final) : diagnostic;
     },
   };
 }
 
-function reasonToWait(usage: Usage, { member }: Finding): Verdict | undefined {
-  if (usage.isInstalled) return INSTALLED;
-  // A static method runs without a component.
-  return !member.isStatic && usage.isLeftOver ? LEFT_OVER : undefined;
+function withVerdict(diagnostic: Diagnostic, { severity, reason }: Verdict): Diagnostic {
+  return { ...diagnostic, severity, message: `${diagnostic.message} ${reason}` };
 }

@@ -76,16 +76,24 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   'repeats-while-held': [
     [keyed('if (Input.GetMouseButton(0)) on = !on;')],
     [
+      `float next; void Poll() { if (Input.GetKey(KeyCode.F)) { on = !on; next = Time.time + 1; } } ${keyed('if (Time.time > next) Poll();')}`,
+      `void Lock() { was = true; } ${keyed('if (!was) { if (Input.GetKey(KeyCode.F)) { on = !on; Lock(); } }')}`,
       keyed('if (!was && Input.GetKey(KeyCode.F)) on = !on; was = Input.GetKey(KeyCode.F);'),
       keyed('if (Input.GetKeyDown(KeyCode.F) && Input.GetKey(KeyCode.LeftShift)) on = !on;'),
     ],
   ],
   'loop-slip': [
     [
+      inStart('for (int 行 = 0; 行 < a; 行++) for (int 列 = 0; 列 < b; 行++) on = true;'),
       inStart('for (int i = 0; i < a; i++) for (int j = 0; j < b; i++) on = true;'),
       inStart('for (int i = 0; i < a; i++) for (int j = 0; i < b; j++) on = true;'),
     ],
     [
+      inStart('for (int i = 0; a < 5; i++) Place(i);', 'void Place(int at) { a++; }'),
+      inStart(
+        'int preview = all[0]; for (int i = 1; i < a; i++) { int it = all[i]; b += it - preview; }',
+        'public int[] all;',
+      ),
       inStart('int i = 0; for (int j = 0; i < a; j++) i += j;'),
       inStart(
         'int first = all[0]; for (int i = 1; i < a; i++) { int it = all[i]; b += it - first; }',
@@ -95,11 +103,13 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   ],
   'lost-value': [
     [
+      inStart('all = new[] { all[1], all[0] };', 'public int[] all;'),
       inStart('text = other ?? text;', TEXTS),
 
       inStart('bool any = false; if (a > 0) any = Has(a); if (b > 0) any = Has(b); on = any;', HAS),
     ],
     [
+      inStart('all = new int[all.Length];', 'public int[] all;'),
       inStart('text = text ?? other;', TEXTS),
       inStart('int n = a * 2; if (n > b) n = b; Debug.Log(n);'),
       inStart('int n = a * 2; if (n > b) { a = n; n = b; }'),
@@ -115,6 +125,9 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
       joined('seats[Networking.GetServerTimeInMilliseconds() / 1000 % seats.Length] = 1;'),
     ],
     [
+      ...['i %= 9;', 'i = Mathf.Clamp(i, 0, 9);', 'if (i > 9) i = 0;', 'while (i > 9) i -= 9;'].map((code) =>
+        joined(`int i = who.playerId; ${code} seats[i] = 1;`),
+      ),
       joined('seats[who.playerId % seats.Length] = 1;'),
       joined('if (who.playerId < seats.Length) seats[who.playerId] = 1;'),
       joined('int id = who.playerId; if (id >= seats.Length) return; seats[id] = 1;'),
@@ -130,6 +143,8 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
       parsed('if (all.DataDictionary.TryGetValue("a", out DataToken one)) a = (int)one;'),
     ],
     [
+      parsed('kept = new DataList(); if (kept.TryGetValue(0, TokenType.Int, out all)) a = all.Int;'),
+      parsed('kept = all.DataList; kept.Add(1); a = kept[kept.Count - 1].Int;'),
       parsed('a = (int)all.DataList[0].Double;'),
       parsed('var one = all.DataList[0]; if (one.TokenType == TokenType.Int) a = one.Int;'),
       parsed('kept = all.DataList; kept[0] = (int)kept[0].Number; a = kept[0].Int;'),
@@ -175,6 +190,10 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
       inStart('var body = it.attachedRigidbody; if (body) a++; body.AddForce(v);', 'public Collider it;'),
     ],
     [
+      inStart(
+        'var body = it.attachedRigidbody; if (body == null) body = GetComponent<Rigidbody>(); body.AddForce(v);',
+        'public Collider it;',
+      ),
       inStart(`if (!${CAST}) return; Debug.Log(hit.collider.name);`),
       inStart(`bool found = ${CAST}; if (found) Debug.Log(hit.collider.name);`),
       inStart(`if (${CAST}) on = true; if (on) Debug.Log(hit.collider.name);`),
@@ -193,6 +212,7 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
       'float heat; void OnTriggerStay(Collider it) { if (it.gameObject.layer == 17) heat += 0.5f; }',
     ],
     [
+      stroke('d > 0.5f'),
       flapping('(hand - last) / Time.deltaTime'),
       flapping('(hand - lift) * Time.deltaTime'),
       easing('+='),
@@ -220,6 +240,7 @@ const CASES: Record<string, [faulty: Example[], right: Example[]]> = {
   'null-used': [
     [choosing(''), retried('SendCustomEventDelayedFrames("Try", 1);')],
     [
+      retried('SendCustomEventDelayedFrames("Try", 1); lamp = GetComponent<Light>();'),
       choosing('if (chosen == null) return;'),
       choosing('', 'void Start() { chosen = GetComponent<Light>(); }'),
       retried('{ SendCustomEventDelayedFrames("Try", 1); return; }'),
@@ -274,6 +295,8 @@ it.each([
   ['mistaken-argument', inStart('on = Physics.Raycast(v, w, 2, 11);')],
   ['costly-every-frame', 'public int n; void Update() { n++; Debug.Log(n); }'],
   ['sync-without-ownership', touched(`if (Networking.IsOwner(it.gameObject)) ${SEND}`)],
+  ['claim-outlives-player', seat('if (id == 0)', `public void _NewRound() { ${TAKE} id = 0; ${SEND} }`)],
+  ['unread-setting', '[Tooltip("速さ")] public float 速度;'],
   ['mistaken-argument', inStart('transform.Rotate(transform.up, 10);')],
   [
     'callback-drops-value',

@@ -3,7 +3,7 @@ import type { Feature } from '../../shell/feature.ts';
 import { onDemand } from '../../shell/on-demand.tsx';
 import { isScript } from '../documents/document.ts';
 import { whenSceneHasOpened } from '../scene/scene-store.ts';
-import { lintScripts, lintWhileTyping } from './lint-store.ts';
+import { lintAfterSceneChange, lintScripts, lintWhileTyping } from './lint-store.ts';
 import { t } from './messages.ts';
 import { ProblemCount, ProblemTotals } from './problem-counts.tsx';
 
@@ -25,6 +25,10 @@ export const problemsFeature: Feature = {
   on: {
     // A large project's first check takes the host seconds, in which it could send nothing of the scene.
     connect: () => whenSceneHasOpened().then(lintScripts),
-    files: ({ paths }) => mayInclude(paths, isScript) && lintScripts(),
+    scenes: lintAfterSceneChange,
+    files: ({ paths }) => {
+      if (paths.some((path) => /\.(unity|prefab)$/i.test(path))) lintAfterSceneChange();
+      return mayInclude(paths, isScript) && lintScripts();
+    },
   },
 };

@@ -29,7 +29,18 @@ export function unsavedScripts(documents: readonly OpenDocument[]): Record<strin
 /** Checks every script, since an edit to one can break another. */
 export const lintScripts: () => Promise<void> = coalesce(async () => {
   try {
-    const { diagnostics } = await callTool('udon_lint', { sources: unsavedScripts(useDocuments.getState().documents) });
+    const { documents } = useDocuments.getState();
+    const sources = unsavedScripts(documents);
+    const all = await callTool('udon_lint', { sources });
+    // Named, an open script keeps the warnings that a lint of the whole project would set aside.
+    const paths = documents
+      .map(({ path }) => path)
+      .filter(
+        (path) =>
+          !(path in sources) && all.diagnostics.some(({ File, Severity }) => File === path && Severity === 'info'),
+      );
+    const named = paths.length > 0 ? (await callTool('udon_lint', { paths, sources })).diagnostics : [];
+    const diagnostics = [...all.diagnostics.filter(({ File }) => !paths.includes(File)), ...named];
     useLint.setState({ diagnostics, checked: true, failure: undefined });
   } catch (error) {
     useLint.setState({ failure: failureOf(error) });
@@ -53,8 +64,21 @@ const lintActiveScript = coalesce(async () => {
 export function lintWhileTyping(): () => void {
   let timers: ReturnType<typeof setTimeout>[] = [];
   return useDocuments.subscribe(({ documents }, before) => {
-    if (shallow(unsavedScripts(documents), unsavedScripts(before.documents))) return;
+    if (
+      documents.length === before.documents.length &&
+      shallow(unsavedScripts(documents), unsavedScripts(before.documents))
+    )
+      return;
     for (const timer of timers) clearTimeout(timer);
     timers = [setTimeout(lintActiveScript, TYPING_PAUSE_MS), setTimeout(lintScripts, RESTING_PAUSE_MS)];
   });
+}
+
+let sceneTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** What the scenes hold decides whether a finding is a warning. A drag saves them many times, so this waits for a rest. */
+export function lintAfterSceneChange(): void {
+  clearTimeout(sceneTimer);
+  if (useLint.getState().diagnostics.some(({ Severity }) => Severity !== 'error'))
+    sceneTimer = setTimeout(lintScripts, RESTING_PAUSE_MS);
 }

@@ -1,25 +1,54 @@
 /* Where a value comes from, within one method. */
+import { append } from '@worldwright/scene/group-by';
 import type { Bound } from '../../bind/bound.ts';
-import type { Site, Write } from './routine.ts';
-import { contains, fieldBehind, reads, type Variable, variableOf } from './values.ts';
+import { childrenOf } from '../../bind/children.ts';
+import type { Routine, Site, Write } from './routine.ts';
+import { contains, fieldBehind, type Variable, variableOf } from './values.ts';
 
-/** The value, and what the method has put into its variables before the site, and so on. */
-export function originsOf({ routine, order }: Site, value: Bound): Bound[] {
-  const origins = [value];
-  const open = new Set(routine.writes.filter((write) => write.order < order && write.value));
-  for (const origin of origins) {
-    for (const write of open) {
-      const variable = variableSetBy(write);
-      if (!variable || !write.value || !reads(origin, variable)) continue;
-      open.delete(write);
-      origins.push(write.value);
+/** A slip lies within a few lines. Further on, the search would only cost time. */
+const MOST_ORIGINS = 16;
+
+const indexes = new WeakMap<Routine, Map<Variable, Write[]>>();
+
+/** The method's writes to the variable, or to a part of it, in order. */
+export function writesOf(routine: Routine, variable: Variable): readonly Write[] {
+  let index = indexes.get(routine);
+  if (!index) {
+    index = new Map();
+    for (const write of routine.writes) {
+      const { target } = write;
+      const whole = target.kind === 'property' && target.receiver?.type.isValueType ? target.receiver : target;
+      const written = variableOf(whole) ?? fieldBehind(target);
+      if (written) append(index, written, write);
     }
+    indexes.set(routine, index);
   }
-  return origins;
+  return index.get(variable) ?? [];
 }
 
-export function derivesFrom(site: Site, value: Bound, test: (part: Bound) => boolean): boolean {
-  return originsOf(site, value).some((origin) => contains(origin, test));
+/** For a variable that the method sets just once, before the site: what it holds. Otherwise the value itself. */
+export function heldIn({ routine, order }: Site, value: Bound): Bound {
+  const variable = variableOf(value);
+  const [only, another] = variable ? writesOf(routine, variable) : [];
+  return only?.value && !another && only.order < order && variableOf(only.target) ? only.value : value;
+}
+
+/** Whether the value, or what the method has put into its variables before the site, has such a part. */
+export function derivesFrom({ routine, order }: Site, value: Bound, test: (part: Bound) => boolean): boolean {
+  const origins = new Set([value]);
+  const addOrigins = (part: Bound): void => {
+    const variable = variableOf(part);
+    for (const write of variable ? writesOf(routine, variable) : []) {
+      if (write.order >= order || origins.size >= MOST_ORIGINS) break;
+      if (write.value) origins.add(write.value);
+    }
+    childrenOf(part).forEach(addOrigins);
+  };
+  for (const origin of origins) {
+    if (contains(origin, test)) return true;
+    addOrigins(origin);
+  }
+  return false;
 }
 
 /** Whenever `later` runs, `earlier` has run before it. */
@@ -28,16 +57,4 @@ export function alwaysPrecedes(earlier: Site, later: Site): boolean {
   let { guard } = later;
   while (guard && guard !== earlier.guard) guard = guard.outer;
   return guard === earlier.guard;
-}
-
-export function writesBetween(from: Site, to: Site, variable: Variable): Write[] {
-  return from.routine.writes.filter(
-    (write) => write.order > from.order && write.order < to.order && variableSetBy(write) === variable,
-  );
-}
-
-/** Also for `position.x`. */
-export function variableSetBy({ target }: Write): Variable | undefined {
-  const whole = target.kind === 'property' && target.receiver?.type.isValueType ? target.receiver : target;
-  return variableOf(whole) ?? fieldBehind(target);
 }

@@ -127,7 +127,7 @@ export const RECEIVING_PAGES = {
     severity: 'warning',
     summary: "A synced place is taken with a player's id, and stays taken when that player leaves.",
     details:
-      'It is reported where the id is stored only while the field holds 0 or less. The rule is silent if the class has a timer that sets the field, or handles a change of owner or master, and if it or a class that names it has `OnPlayerLeft`.',
+      'It is reported where the id is stored only while the field holds 0 or less. The rule is silent if the class has a timer that sets the field, or handles a change of owner or master, and if it or a class that names it has `OnPlayerLeft`. If a public method clears the field for anyone, it is an info.',
     bad: manual(SEAT, SIT),
     good: manual(
       SEAT,

@@ -47,9 +47,9 @@ export const SLIP_PAGES = {
   },
   'lost-value': {
     severity: 'warning',
-    summary: 'A value is put into a local variable or a parameter, and lost there.',
+    summary: 'A value is overwritten, or put where nothing reads it.',
     details:
-      'It covers an assignment that is the wrong way round, one answer that overwrites another, and `a = b ?? a`, which in UdonSharp loses `a`. A value that is limited and then not used is an info. A local that is merely never used is not reported.',
+      'It covers an assignment that is the wrong way round, one answer that overwrites another, and `a = b ?? a` or `a = new[] { a[1], a[0] }`, which in UdonSharp lose the old `a`. A value that is limited and then not used is an info. A local that is merely never used is not reported.',
     bad: members('public int damage;', 'public void SetDamage(int amount) => amount = damage;'),
     good: members('public int damage;', 'public void SetDamage(int amount) => damage = amount;'),
   },
@@ -57,7 +57,7 @@ export const SLIP_PAGES = {
     severity: 'warning',
     summary: "An array's index is a player's id, or a remainder that can be negative.",
     details:
-      'Ids rise with each join and are never reused, so they outgrow the most players that a world holds. An array of 1,000 elements or more, or one whose length the script works out, is not reported. The server time in milliseconds, and a hash code, can be negative. A comparison of the index on the way excuses it.',
+      'Ids rise with each join and are never reused, so they outgrow the most players that a world holds. An array of 1,000 elements or more, or one whose length the script works out, is not reported. The server time in milliseconds, and a hash code, can be negative. A comparison of the index on the way excuses it, and so does setting its variable again.',
     bad: members(
       'public GameObject[] seats;',
       'public override void OnPlayerJoined(VRCPlayerApi player) => seats[player.playerId].SetActive(true);',
@@ -75,7 +75,7 @@ export const SLIP_PAGES = {
     severity: 'warning',
     summary: 'A number from JSON is read as an `Int`, a `Float` or the like.',
     details:
-      'VRCJson reads every number as a Double, and a token gives no narrower type than it holds. The rule follows tokens, lists and dictionaries within one behaviour. It is silent if the script replaces a part of what it has parsed.',
+      'VRCJson reads every number as a Double, and a token gives no narrower type than it holds. The rule follows tokens, lists and dictionaries within one behaviour. It is silent if the script adds to what it has parsed, or uses the token for other data too.',
     bad: parsing('saved.DataDictionary["score"].Int'),
     good: parsing('(int)saved.DataDictionary["score"].Number'),
   },
@@ -83,7 +83,7 @@ export const SLIP_PAGES = {
     severity: 'warning',
     summary: 'A flag is flipped in every frame for as long as a key is held.',
     details:
-      'A press lasts several frames. The rule is silent if a flag or a timer that the method sets stands before the test of the key.',
+      'A press lasts several frames. The rule is silent if a flag or a timer that is set there stands before the test of the key.',
     bad: members('public bool isFast;', method('void Update()', 'if (Input.GetKey(KeyCode.F)) isFast = !isFast;')),
     good: members('public bool isFast;', method('void Update()', 'if (Input.GetKeyDown(KeyCode.F)) isFast = !isFast;')),
   },

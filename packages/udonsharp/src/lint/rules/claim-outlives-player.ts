@@ -1,6 +1,6 @@
 import type { Bound } from '../../bind/bound.ts';
 import type { FieldSymbol } from '../../symbols/members.ts';
-import { at, type Finding, nameOf, onPlayerObject } from '../finding.ts';
+import { at, type Finding, nameOf, onPlayerObject, warnUnless } from '../finding.ts';
 import { mayBePlayerObject } from '../model/networking.ts';
 import { type Guard, isGuarded } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
@@ -25,8 +25,8 @@ export function* claimOutlivesPlayer(script: Script): Iterable<Finding> {
     yield {
       ...at(claim),
       rule: 'claim-outlives-player',
-      inScenes: onPlayerObject,
-      message: `${nameOf(field)} is taken only while it is free, and nothing frees it when its player leaves the instance. Then nobody can take it again. Clear it in OnPlayerLeft.`,
+      ...warnUnless(!mayBeReset(script, field), onPlayerObject),
+      message: `${nameOf(field)} is taken only while it is free, and nothing frees it when its player leaves the instance. Then it stays taken. Clear it in OnPlayerLeft.`,
     };
     return;
   }
@@ -37,6 +37,16 @@ function findsFree({ condition, holds }: Guard, field: FieldSymbol): boolean {
   if (condition.kind !== 'binary' || holds === undefined || fieldBehind(condition.left) !== field) return false;
   const isNobody = (value: Bound): boolean => value.kind === 'constant' && Number(value.value) <= 0;
   return isNobody(condition.right) && (holds ? /^(==|<=?)$/ : /^(!=|>=?)$/).test(condition.operator);
+}
+
+/** Any player may clear it, as for a new round. */
+function mayBeReset(script: Script, field: FieldSymbol): boolean {
+  return script
+    .writesTo(field)
+    .some(
+      ({ value, guard, routine }) =>
+        value?.kind === 'constant' && !guard && !routine.event && routine.method.access === 'public',
+    );
 }
 
 function mayTimeOut(script: Script, field: FieldSymbol): boolean {

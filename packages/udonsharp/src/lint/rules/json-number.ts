@@ -48,9 +48,12 @@ function holdersOf({ routines }: Script, parsed: readonly Call[]): Set<Variable 
   const holders = new Set<Variable | undefined>(parsed.flatMap(({ args }) => (args[1] && variableOf(args[1])) ?? []));
   const steps = routines.flatMap(stepsIn);
   for (const holder of holders) for (const { from, to } of steps) if (from === holder && to) holders.add(to);
-  const converts = ({ method, receiver }: Call): boolean =>
-    /^(set_Item|SetValue)$/.test(method.name) && receiver !== undefined && holders.has(rootOf(receiver));
-  return routines.some(({ calls }) => calls.some(converts)) ? new Set() : holders;
+  const adds = ({ method, receiver }: Call): boolean =>
+    /^(set_Item|SetValue|Add|Insert)$/.test(method.name) && receiver !== undefined && holders.has(rootOf(receiver));
+  if (routines.some(({ calls }) => calls.some(adds))) return new Set();
+  // A token is often used again for other data.
+  for (const { from, to } of steps) if (!holders.has(from) && to?.type.name === 'DataToken') holders.delete(to);
+  return holders;
 }
 
 function stepsIn({ writes, calls }: Routine): { from: Variable | undefined; to: Variable | undefined }[] {
@@ -59,8 +62,11 @@ function stepsIn({ writes, calls }: Routine): { from: Variable | undefined; to: 
       value && CONTAINER.test(target.type.name) ? { from: rootOf(value), to: variableOf(target) } : [],
     ),
     ...calls.flatMap(({ method, receiver, args: [, ...rest] }) => {
-      const result = method.name === 'TryGetValue' && rest.length === 1 ? rest[0] : undefined;
-      return result && receiver ? { from: rootOf(receiver), to: variableOf(result) } : [];
+      const result = method.name === 'TryGetValue' ? rest.at(-1) : undefined;
+      // The form that is given a type vouches for it.
+      return result && receiver
+        ? { from: rest.length === 1 ? rootOf(receiver) : undefined, to: variableOf(result) }
+        : [];
     }),
   ];
 }

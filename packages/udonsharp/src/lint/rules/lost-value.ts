@@ -9,11 +9,11 @@ import { memberOf, reads, variableOf } from '../model/values.ts';
 /** A local that is merely declared and left is harmless. These forms show that the value was meant for something. */
 export function* lostValue({ own }: Script): Iterable<Finding> {
   for (const routine of own) {
-    const fallback = routine.writes.find(losesFallback);
-    if (fallback) {
+    const overwritten = routine.writes.find(readsItselfTooLate);
+    if (overwritten) {
       const message =
-        'UdonSharp puts the left side of "??" into the variable before it looks at the right, so the old value is gone. Use an "if".';
-      yield { ...at(fallback), rule: 'lost-value', message };
+        'UdonSharp writes to the variable before it has worked out the right side, so the old value is gone when this reads it. Use a second variable.';
+      yield { ...at(overwritten), rule: 'lost-value', message };
     }
     for (const write of routine.writes) {
       const local =
@@ -30,12 +30,14 @@ export function* lostValue({ own }: Script): Iterable<Finding> {
   }
 }
 
-/** `target = found ?? target`. */
-function losesFallback({ target, value }: Write): boolean {
-  const variable = value?.kind === 'shortCircuit' && value.operator === '??' ? variableOf(target) : undefined;
+/** `target = found ?? target`, and `pair = new[] { pair[1], pair[0] }`. */
+function readsItselfTooLate({ target, value }: Write): boolean {
+  const variable = variableOf(target);
+  if (!variable || !value) return false;
+  if (value.kind === 'newArray') return value.items.some((item) => reads(item, variable));
   return (
-    variable !== undefined &&
-    value?.kind === 'shortCircuit' &&
+    value.kind === 'shortCircuit' &&
+    value.operator === '??' &&
     variableOf(value.left) !== variable &&
     reads(value.right, variable)
   );

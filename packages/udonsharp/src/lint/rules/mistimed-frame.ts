@@ -4,7 +4,7 @@ import type { Bound } from '../../bind/bound.ts';
 import { childrenOf } from '../../bind/children.ts';
 import { Types } from '../../symbols/known-types.ts';
 import { at, type Finding } from '../finding.ts';
-import { derivesFrom, originsOf } from '../model/flow.ts';
+import { derivesFrom, heldIn } from '../model/flow.ts';
 import { frameStartsOf } from '../model/frames.ts';
 import type { Routine, Site, Write } from '../model/routine.ts';
 import { isImmediate, type Script } from '../model/script.ts';
@@ -17,6 +17,8 @@ interface Product {
 
 /** In metres. Below it, the script only asks whether the thing has moved. */
 const SMALLEST_STROKE = 0.02;
+/** No hand goes further in a frame. Above it, the script looks for a teleport. */
+const LONGEST_STROKE = 0.2;
 const MOUSE =
   'A mouse axis is already the distance of one frame. With Time.deltaTime, the same movement goes a third as far at 90 frames a second as at 30. Leave it out.';
 
@@ -138,11 +140,11 @@ function strokeIn({ operations, writes }: Routine): Site | undefined {
       !operator.startsWith('>') ||
       right.kind !== 'constant' ||
       Number(right.value) < SMALLEST_STROKE ||
-      Number(right.value) >= 1
+      Number(right.value) > LONGEST_STROKE
     )
       return false;
-    const [length] = originsOf(test, left).filter((origin) => variableOf(origin) === undefined);
-    if (!length || !isLength(length) || derivesFrom(test, left, isFrameLength)) return false;
+    const length = heldIn(test, left);
+    if (!isLength(length) || derivesFrom(test, left, isFrameLength)) return false;
     const has = (value: Bound | undefined): boolean =>
       value !== undefined &&
       variableOf(value) !== undefined &&

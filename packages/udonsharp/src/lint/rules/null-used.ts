@@ -1,6 +1,7 @@
 import { initialiserOf } from '../../bind/bodies.ts';
 import { isSerialized } from '../../check/behaviour-facts.ts';
 import { at, type Finding, textOf } from '../finding.ts';
+import { writesOf } from '../model/flow.ts';
 import { type Call, covers, type Guard, isGuarded, isLog, type Routine, type Site } from '../model/routine.ts';
 import { ACTION_EVENT, type Script, START_EVENTS } from '../model/script.ts';
 import { type Dereference, dereferencesIn } from '../model/uses.ts';
@@ -95,7 +96,11 @@ function usedAfterHandling(routine: Routine): Dereference | undefined {
     const use = dereferencesIn(routine).find(
       ({ site, variable }) => variable === variableOf(test.subject) && site.span.start > choice.span.end,
     );
-    if (use && use.site.guard === choice.guard) return use;
+    if (!use || use.site.guard !== choice.guard) continue;
+    const isFilled = writesOf(routine, use.variable).some(
+      ({ order, target }) => order > choice.order && order < use.site.order && variableOf(target),
+    );
+    if (!isFilled) return use;
   }
   return undefined;
 }

@@ -1,13 +1,14 @@
 import { initialiserOf } from '../../bind/bodies.ts';
-import type { Bound } from '../../bind/bound.ts';
+import type { Bound, BoundOf } from '../../bind/bound.ts';
 import { at, type Finding } from '../finding.ts';
-import { originsOf } from '../model/flow.ts';
-import { isGuarded, type Use } from '../model/routine.ts';
+import { derivesFrom, heldIn } from '../model/flow.ts';
+import { isGuarded, type Site, type Use } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
-import { contains, isApi, memberOf, reads, variableOf, withoutCasts } from '../model/values.ts';
+import { contains, isApi, memberOf, variableOf, withoutCasts } from '../model/values.ts';
 
 /** More joins than an instance sees in its life. */
 const ROOM_FOR_ALL_IDS = 1000;
+const MOST_STEPS = 12;
 const MAY_BE_NEGATIVE = /^(GetServerTimeInMilliseconds|GetHashCode)$/;
 
 /** EVT-14, ERR-1. One finding for a method. */
@@ -15,9 +16,8 @@ export function* unboundedIndex(script: Script): Iterable<Finding> {
   for (const { calls, elements } of script.own) {
     if (!calls.some((call) => call.method.name === 'get_playerId' || MAY_BE_NEGATIVE.test(call.method.name))) continue;
     for (const element of elements) {
-      const origins = originsOf(element, element.node.index);
-      const message = idFault(script, element, origins) ?? signFault(origins);
-      if (!message || isTested(element, origins)) continue;
+      const message = faultOf(script, element);
+      if (!message || isTested(element)) continue;
       yield { ...at(element), rule: 'unbounded-index', message };
       break;
     }
@@ -26,16 +26,27 @@ export function* unboundedIndex(script: Script): Iterable<Finding> {
 
 const isId = (value: Bound): boolean => isApi(memberOf(value), 'VRCPlayerApi', 'playerId');
 
-function idFault(script: Script, { node: { array } }: Use<'element'>, origins: readonly Bound[]): string | undefined {
-  const isPlain = (value: Bound): boolean => {
-    const bare = withoutCasts(value);
-    if (bare.kind === 'binary')
-      return /^[+-]$/.test(bare.operator) && bare.right.kind === 'constant' && isPlain(bare.left);
-    return isId(bare) || variableOf(bare) !== undefined;
-  };
-  const firstId = origins.findIndex((origin) => contains(origin, isId));
-  if (firstId < 0 || !origins.slice(0, firstId + 1).every(isPlain) || mayHaveRoom(script, array)) return undefined;
-  return "A playerId is no place in a list: it rises with each join and is never reused. After enough joins, rejoins included, this index halts the behaviour. Look up the player's place, or use a DataDictionary.";
+function faultOf(script: Script, element: Use<'element'>): string | undefined {
+  const { array, index } = element.node;
+  const isOffset = ({ operator, right }: BoundOf<'binary'>): boolean =>
+    /^[+-]$/.test(operator) && right.kind === 'constant';
+  if (isId(sourceOf(element, index, isOffset)) && !mayHaveRoom(script, array))
+    return "A playerId is no place in a list: it rises with each join and is never reused. After enough joins, rejoins included, this index halts the behaviour. Look up the player's place, or use a DataDictionary.";
+  const signed = sourceOf(element, index, ({ operator }) => /^[*/%]$/.test(operator));
+  return signed.kind === 'call' && !signed.method.origin && MAY_BE_NEGATIVE.test(signed.method.name)
+    ? `${signed.method.name} can be negative, and so can a remainder of it. Then this index halts the behaviour. Take Mathf.Abs of the remainder.`
+    : undefined;
+}
+
+/** Back through casts, some operations, and variables that are set once: one that is set again may have been put right. */
+function sourceOf(site: Site, value: Bound, passes: (operation: BoundOf<'binary'>) => boolean): Bound {
+  let source = value;
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const bare = withoutCasts(source);
+    source = bare.kind === 'binary' && passes(bare) ? bare.left : heldIn(site, bare);
+    if (source === bare) break;
+  }
+  return source;
 }
 
 /** It is made very long, or by a length that the script works out. */
@@ -49,25 +60,11 @@ function mayHaveRoom(script: Script, array: Bound): boolean {
   );
 }
 
-function signFault(origins: readonly Bound[]): string | undefined {
-  const keepsSign = (value: Bound): Bound | undefined => {
-    const bare = withoutCasts(value);
-    return bare.kind === 'binary' && /^[*/%]$/.test(bare.operator) ? keepsSign(bare.left) : bare;
-  };
-  // A variable that is set again may have been put right.
-  const [index, stored, another] = origins;
-  const value = another ? undefined : (stored ?? index);
-  const source = value && (!stored || (index && variableOf(index))) ? keepsSign(value) : undefined;
-  const name = source?.kind === 'call' && !source.method.origin ? source.method.name : '';
-  return MAY_BE_NEGATIVE.test(name)
-    ? `${name} can be negative, and so can a remainder of it. Then this index halts the behaviour. Take Mathf.Abs of the remainder.`
-    : undefined;
-}
-
-function isTested(element: Use<'element'>, origins: readonly Bound[]): boolean {
+function isTested(element: Use<'element'>): boolean {
   const isIndex = (part: Bound): boolean => {
-    const variable = variableOf(part);
-    return isId(part) || (variable !== undefined && part.type.isValueType && origins.some((it) => reads(it, variable)));
+    const variable = part.type.isValueType ? variableOf(part) : undefined;
+    const isItsVariable = (origin: Bound): boolean => variable !== undefined && variableOf(origin) === variable;
+    return isId(part) || derivesFrom(element, element.node.index, isItsVariable);
   };
   const isLimit = (part: Bound): boolean =>
     part.kind === 'binary' && /^[<>]/.test(part.operator) && contains(part, isIndex);

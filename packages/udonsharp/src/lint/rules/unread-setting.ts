@@ -29,5 +29,5 @@ export function* unreadSetting(script: Script): Iterable<Finding> {
 
 /** Editor code, or a use that is commented out, would name it again. */
 function standsOnce(field: FieldSymbol): boolean {
-  return sourceOf(field)?.text.split(new RegExp(`\\b${field.name}\\b`)).length === 2;
+  return sourceOf(field)?.text.split(new RegExp(`(?<![\\p{L}\\w])${field.name}(?![\\p{L}\\w])`, 'u')).length === 2;
 }
