@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser, WorkbenchPage } from './support/browser.ts';
 import { Sandbox } from './support/cli.ts';
-import { type RunningHost, startHost } from './support/host.ts';
+import { connectStdio, type RunningHost, startHost } from './support/host.ts';
 
 const SCENE = 'Assets/Scenes/World.unity';
 
@@ -92,6 +92,27 @@ describe('files that change under the workbench', () => {
     await bench.find('button', 'Save mine').click();
     await bench.find('button', 'Saved').waitFor();
     expect(sandbox.read(path)).toBe('// mine\n// base\n');
+  });
+
+  it('sets the fault of an unused script aside, until it is open or the scene holds it', async () => {
+    const agent = await connectStdio(sandbox);
+    onTestFinished(() => agent.client.close());
+    await agent.call('udon_create_script', { className: 'Idle', folder: 'Assets' });
+    sandbox.write(
+      'Assets/Idle.asset',
+      sandbox.read('Assets/Idle.asset').replace('compiledVersion: 0', 'compiledVersion: 2'),
+    );
+    sandbox.write('Assets/Idle.cs', 'public class Idle : UdonSharp.UdonSharpBehaviour { void start() { } }');
+    await bench.find('tab', /^Problems/).click();
+    const row = bench.find('treeitem', /no event named start/);
+    const isSetAside = async () => (await row.innerText()).includes('No scene or prefab holds');
+    await soon(isSetAside).toBe(true);
+    await bench.openFile('Assets/Idle.cs');
+    await soon(isSetAside).toBe(false);
+    await bench.page.getByTitle('Close Idle.cs').click();
+    await soon(isSetAside).toBe(true);
+    await agent.call('udon_attach', { gameObject: 'Floor', type: 'Idle' });
+    await soon(isSetAside).toBe(false);
   });
 
   it('names a merge conflict in the scene, and recovers when it is settled', async () => {

@@ -10,6 +10,7 @@ export const udonLint = defineTool({
   description: 'Compile UdonSharp scripts and list their errors and networking faults.',
   details:
     'It knows types and what Udon exposes. Editor folders and the SDK are left out. Errors come before warnings. ' +
+    'Without `paths`, the faults of installed packages, and of scripts that no scene or prefab holds, are infos. ' +
     '`docs` has a page for each `Rule`, and `udon_lint_fix` applies each `Fix`.',
   scope: 'read',
   core: true,
