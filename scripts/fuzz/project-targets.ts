@@ -108,7 +108,7 @@ export const PROJECT_TARGETS: readonly Target[] = [
     cases: 10_000,
     samples: () =>
       ofText(
-        (text) => [readBehaviours(text), printUnityFile(parseUnityFile(text))],
+        (text) => [readBehaviours(Buffer.from(text)), printUnityFile(parseUnityFile(text))],
         world(),
         world(true),
         ...realFiles(/\.(mat|anim|controller|prefab|unity)$/, 40_000).map(String),
