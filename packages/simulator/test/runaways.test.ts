@@ -36,12 +36,12 @@ describe('a script that runs away', () => {
     ],
     [
       'a hoard that grows in every frame',
-      "object[] kept; void Update() { kept = new object[] { kept, new string('x', 4000000) }; for (int n = 0; n < 50000; n++) {} }",
+      "object[] kept; void Update() { var old = kept; kept = new object[] { old, new string('x', 4000000) }; for (int n = 0; n < 50000; n++) {} }",
       /over 256 MB. The most is in the fields of P on A's client/,
     ],
     [
       'strings that one event keeps',
-      'object[] kept; void Update() { string s = new string(\'x\', 4000000); while (true) kept = new object[] { kept, s + "y" }; }',
+      'object[] kept; void Update() { string s = new string(\'x\', 4000000); while (true) { var old = kept; kept = new object[] { old, s + "y" }; } }',
       /over 256 MB/,
     ],
     [
