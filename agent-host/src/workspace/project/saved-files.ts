@@ -3,7 +3,7 @@ import { isUnchanged, type Stamp } from '@worldwright/unity-files/disk';
 import { findersOf, linesWith } from '../language/saved-names.ts';
 import { readBehaviours, type SavedBehaviours } from './saved-behaviours.ts';
 
-export type Files = Pick<FileEditor, 'assets' | 'scriptGuidOf' | 'stampOf'>;
+type Files = Pick<FileEditor, 'assets' | 'scriptGuidOf' | 'stampOf'>;
 
 /** The answers that one version of a file has given. Its text is too large to keep. */
 interface Notes {

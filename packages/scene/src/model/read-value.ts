@@ -25,6 +25,10 @@ export function readList(value: Value | undefined): readonly Value[] {
   return isList(value) ? value : [];
 }
 
+export function readMaps(value: Value | undefined): Properties[] {
+  return readList(value).map(readMap);
+}
+
 export function readVector3(value: Value | undefined, fallback: Vector3 = ZERO): Vector3 {
   const { x, y, z } = readMap(value);
   return vector3(readNumber(x, fallback.x), readNumber(y, fallback.y), readNumber(z, fallback.z));

@@ -53,6 +53,18 @@ export function warnUnless(isShown: boolean, inScenes: Finding['inScenes']): Pic
   return isShown ? { inScenes } : { severity: 'info' };
 }
 
+/** For a finding that is dropped unless the scenes show it. */
+export function warnIfScenes(
+  show: (usage: Usage) => boolean,
+  reason: string,
+): Pick<Finding, 'severity' | 'needsScenes' | 'inScenes'> {
+  return {
+    severity: 'info',
+    needsScenes: true,
+    inScenes: (usage) => (show(usage) ? { severity: 'warning', reason } : 'harmless'),
+  };
+}
+
 export function doubt(reason: string): Verdict {
   return { severity: 'info', reason };
 }

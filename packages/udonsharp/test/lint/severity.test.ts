@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { type Example, inMode } from '../../src/lint/pages/page.ts';
-import { lint } from './support.ts';
+import { findings, lint } from './support.ts';
 
 const TAKE = 'Networking.SetOwner(Networking.LocalPlayer, gameObject);';
 const SEND = 'RequestSerialization();';
@@ -10,7 +10,6 @@ const PRESS = `public void Press() { n++; ${SEND} }`;
 const manual = (members: string) => inMode('Manual', `[UdonSynced] int n; ${members}`);
 const on = (event: string, code: string) => `public override void ${event} { ${code} }`;
 const interact = (code: string) => on('Interact()', code);
-const findings = (example: Example) => lint(example).map(({ severity, rule }) => `${severity} ${rule}`);
 const usedBy = (script: string, code: string) => ({
   'Assets/Example.cs': script,
   'Assets/Hub.cs': `public class Hub : UdonSharpBehaviour { public Example it; void Start() { ${code} } }`,

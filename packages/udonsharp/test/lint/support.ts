@@ -30,3 +30,4 @@ export function lintFiles(files: readonly SourceFile[]): Diagnostic[] {
 
 export const lint = (example: Example) => lintFiles(filesOf(example));
 export const rulesIn = (example: Example) => lint(example).map(({ rule }) => rule);
+export const findings = (example: Example) => lint(example).map(({ severity, rule }) => `${severity} ${rule}`);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { type Example, inMode } from '../../src/lint/pages/page.ts';
-import { lint } from './support.ts';
+import { findings, lint } from './support.ts';
 
 const TAKE = 'Networking.SetOwner(Networking.LocalPlayer, gameObject);';
 const SEND = 'RequestSerialization();';
@@ -14,7 +14,6 @@ const withOther = (script: string, other: string) => ({
     : `public class Example : UdonSharpBehaviour { ${script} }`,
   'Assets/Other.cs': manual(other).replace('class Example', 'class Other'),
 });
-const findings = (example: Example) => lint(example).map(({ severity, rule }) => `${severity} ${rule}`);
 
 const joined = (code: string, seats = 'public int[] seats;') =>
   `${seats} ${on('OnPlayerJoined(VRCPlayerApi who)', code)}`;

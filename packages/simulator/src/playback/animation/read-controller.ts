@@ -7,6 +7,7 @@ import {
   readBoolean,
   readList,
   readMap,
+  readMaps,
   readNumber,
   readText,
   type Value,
@@ -18,10 +19,6 @@ import { type Parameter, ParameterKind, stringToHash } from './parameters.ts';
 
 /** Of blend trees, and of override controllers. Only a damaged file, with a cycle, comes near it. */
 const MAX_DEPTH = 16;
-
-function maps(list: Value | undefined): Properties[] {
-  return readList(list).map(readMap);
-}
 
 function keyOf(ref: Value | undefined): string {
   return isAssetRef(ref) ? assetKey(ref) : '';
@@ -54,7 +51,7 @@ class LayerReader {
     const root = this.#machine(saved.m_StateMachine, undefined, name);
     for (const link of this.#links) link();
     const states = [...this.#nodes.values()].filter((node) => node.kind === 'state');
-    const masked = maps(this.#open(saved.m_Mask)?.m_Elements).filter(({ m_Weight }) => readNumber(m_Weight) === 0);
+    const masked = readMaps(this.#open(saved.m_Mask)?.m_Elements).filter(({ m_Weight }) => readNumber(m_Weight) === 0);
     const clips = states
       .flatMap(({ motion }) => leavesOf(motion))
       .flatMap((leaf) => (leaf.kind === 'clip' ? leaf.clip : []));
@@ -87,8 +84,8 @@ class LayerReader {
     if (!saved) return machine;
     this.#nodes.set(keyOf(ref), machine);
     this.#links.push(() => this.#link(machine, saved));
-    for (const { m_State } of maps(saved.m_ChildStates)) this.#state(m_State, machine, path);
-    for (const { m_StateMachine } of maps(saved.m_ChildStateMachines)) {
+    for (const { m_State } of readMaps(saved.m_ChildStates)) this.#state(m_State, machine, path);
+    for (const { m_StateMachine } of readMaps(saved.m_ChildStateMachines)) {
       this.#machine(m_StateMachine, machine, `${path}.${readText(this.#open(m_StateMachine)?.m_Name)}`);
     }
     return machine;
@@ -99,7 +96,7 @@ class LayerReader {
     machine.defaultState = first?.kind === 'state' ? first : undefined;
     machine.entries = this.#transitions(saved.m_EntryTransitions);
     this.#anyState.push(...this.#transitions(saved.m_AnyStateTransitions));
-    for (const { first: child, second } of maps(saved.m_StateMachineTransitions)) {
+    for (const { first: child, second } of readMaps(saved.m_StateMachineTransitions)) {
       const inner = this.#nodes.get(keyOf(child));
       if (inner?.kind === 'machine') inner.exits = this.#transitions(second);
     }
@@ -143,7 +140,7 @@ class LayerReader {
       if (!to && !readBoolean(saved.m_IsExit)) return [];
       return {
         to,
-        conditions: maps(saved.m_Conditions).map(({ m_ConditionMode, m_ConditionEvent, m_EventTreshold }) => ({
+        conditions: readMaps(saved.m_Conditions).map(({ m_ConditionMode, m_ConditionEvent, m_EventTreshold }) => ({
           mode: readNumber(m_ConditionMode),
           parameter: this.#parameter(m_ConditionEvent),
           threshold: Math.fround(readNumber(m_EventTreshold)),
@@ -172,7 +169,7 @@ class LayerReader {
       type,
       parameters: [this.#parameter(saved.m_BlendParameter), this.#parameter(saved.m_BlendParameterY)],
       isNormalised: readBoolean(saved.m_NormalizedBlendValues),
-      children: maps(saved.m_Childs).map((child) => ({
+      children: readMaps(saved.m_Childs).map((child) => ({
         motion: this.#motion(child.m_Motion, depth + 1),
         x: readNumber(type === BlendType.linear ? child.m_Threshold : readMap(child.m_Position).x),
         y: readNumber(readMap(child.m_Position).y),
@@ -192,14 +189,14 @@ export function readController(
 ): Controller | undefined {
   const saved = assets.document(ref)?.properties ?? {};
   if (isAssetRef(saved.m_Controller) && depth < MAX_DEPTH) {
-    const own = maps(saved.m_Clips).flatMap(({ m_OriginalClip, m_OverrideClip }): [string, Value][] =>
+    const own = readMaps(saved.m_Clips).flatMap(({ m_OriginalClip, m_OverrideClip }): [string, Value][] =>
       isAssetRef(m_OverrideClip) ? [[keyOf(m_OriginalClip), m_OverrideClip]] : [],
     );
     return readController(assets, saved.m_Controller, new Map([...own, ...overrides]), depth + 1);
   }
   if (saved.m_AnimatorParameters === undefined) return undefined;
-  const parameters = maps(saved.m_AnimatorParameters).map(readParameter);
-  const layers = maps(saved.m_AnimatorLayers);
+  const parameters = readMaps(saved.m_AnimatorParameters).map(readParameter);
+  const layers = readMaps(saved.m_AnimatorLayers);
   return {
     parameters: new Map(
       parameters.flatMap((parameter) => [parameter.name, stringToHash(parameter.name)].map((key) => [key, parameter])),

@@ -1,8 +1,8 @@
 import { syncOf } from '../../check/behaviour-facts.ts';
 import { type Call, type Guard, isGuarded, type Routine, type Site } from './routine.ts';
 import { isImmediate, type Script } from './script.ts';
-import { isBroadcast } from './sends.ts';
-import { isLoopBound, isThis, memberOf, nullTestIn } from './values.ts';
+import { isOwnBroadcast } from './sends.ts';
+import { isLoopBound, memberOf, nullTestIn } from './values.ts';
 
 /** These run on every client, for any player (OBJ-12). */
 export const ABOUT_ANY_PLAYER = ['OnPlayerTriggerEnter', 'OnPlayerTriggerExit', 'OnPlayerTriggerStay'];
@@ -21,9 +21,7 @@ export function callsByEveryone(script: Script, starts: readonly Routine[]): Sha
 
 /** The methods that the script has the other players run. */
 export function broadcastTargets(script: Script): Routine[] {
-  return script.sends
-    .filter((send) => isBroadcast(send) && isThis(send.receiver))
-    .flatMap(({ call }) => script.targetsOf(call));
+  return script.sends.filter(isOwnBroadcast).flatMap(({ call }) => script.targetsOf(call));
 }
 
 /** What runs on all the other clients when one player sends something. */

@@ -3,7 +3,7 @@ import { append } from '@worldwright/scene/group-by';
 import type { Bound } from '../../bind/bound.ts';
 import { childrenOf } from '../../bind/children.ts';
 import type { Routine, Site, Write } from './routine.ts';
-import { contains, fieldBehind, type Variable, variableOf } from './values.ts';
+import { contains, fieldBehind, type Variable, variableOf, wholeVariableOf } from './values.ts';
 
 /** A slip lies within a few lines. Further on, the search would only cost time. */
 const MOST_ORIGINS = 16;
@@ -16,9 +16,7 @@ export function writesOf(routine: Routine, variable: Variable): readonly Write[]
   if (!index) {
     index = new Map();
     for (const write of routine.writes) {
-      const { target } = write;
-      const whole = target.kind === 'property' && target.receiver?.type.isValueType ? target.receiver : target;
-      const written = variableOf(whole) ?? fieldBehind(target);
+      const written = wholeVariableOf(write.target) ?? fieldBehind(write.target);
       if (written) append(index, written, write);
     }
     indexes.set(routine, index);

@@ -1,5 +1,5 @@
-import { holdsForLong } from './lasting.ts';
-import { isGuarded, type Routine } from './routine.ts';
+import { runsEachTime } from './lasting.ts';
+import type { Routine } from './routine.ts';
 import { FRAME_EVENTS, type Script } from './script.ts';
 
 /** A manager calls such a method of its parts in place of their own frame event. */
@@ -15,12 +15,7 @@ export function frameStartsOf(script: Script): readonly Routine[] {
       ? FRAME_EVENTS.includes(event)
       : depth > 0 &&
         PASSED_ON.test(method.name) &&
-        script.project
-          .callsOf(method)
-          .some(
-            (call) =>
-              !isGuarded(call, (guard) => !holdsForLong(guard, () => false)) && isDriven(call.routine, depth - 1),
-          );
+        script.project.callsOf(method).some((call) => runsEachTime(call) && isDriven(call.routine, depth - 1));
   const found =
     starts.get(script) ??
     script.routines.filter(

@@ -84,8 +84,9 @@ export class Project {
     const uses = ({ fieldReads, writes }: Routine): boolean =>
       fieldReads.some(({ node }) => node.field === field) || writes.some(({ target }) => memberOf(target) === field);
     const isUse = (source: SourceText, mention: Mention): boolean => {
+      if (mention.isQuoted) return true;
       const routine = this.#routineAround(source, mention);
-      return mention.isQuoted || (routine ? uses(routine) : source.text[mention.start - 1] === '.');
+      return routine ? uses(routine) : source.text[mention.start - 1] === '.';
     };
     return this.sources.some(
       (source) => source !== home && mentionsIn(source, field.name).some((mention) => isUse(source, mention)),

@@ -75,6 +75,12 @@ export interface Routine {
   readonly returns: Site[];
 }
 
+/** The layer mask that a query of `Physics` is given. */
+export function maskOf({ method, args }: Call): Bound | undefined {
+  if (method.owner.name !== 'Physics') return undefined;
+  return args[method.parameters.findIndex(({ name }) => name.toLowerCase() === 'layermask')];
+}
+
 export function covers(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }

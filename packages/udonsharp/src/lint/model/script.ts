@@ -38,6 +38,8 @@ export const ACTION_EVENT = /^(Interact|OnPickup\w*|OnDrop|Input\w+|OnMouse(Down
 /** The second of a pair such as press and release takes the first back, so the state is brief. */
 export const ENDS_AN_ACTION = /(UseUp|Drop|Exit(ed)?|Release|Deselect(ed)?)$/;
 export const START_EVENTS: readonly string[] = ['Start', 'OnEnable'];
+/** By these a script can learn that a player has left. */
+export const HANDOVER_EVENTS: readonly string[] = ['OnPlayerLeft', 'OnOwnershipTransferred', 'OnMasterTransferred'];
 
 /**
  * A behaviour as the rules see it. Its bases and subclasses count as part of it, since one may

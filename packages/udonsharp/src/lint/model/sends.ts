@@ -1,7 +1,7 @@
 import type { Bound } from '../../bind/bound.ts';
 import type { Span } from '../../source-text.ts';
 import type { Call } from './routine.ts';
-import { withoutCasts } from './values.ts';
+import { isThis, withoutCasts } from './values.ts';
 
 /** A call of one of the `SendCustomEvent` family. */
 export interface Send {
@@ -43,6 +43,11 @@ export function sendOf(call: Call): Send | undefined {
 
 export function isBroadcast({ audience }: Send): boolean {
   return audience === 'All' || audience === 'Others';
+}
+
+/** To this behaviour, on the other clients. */
+export function isOwnBroadcast(send: Send): boolean {
+  return isBroadcast(send) && isThis(send.receiver);
 }
 
 function enumNameOf(value: Bound): string | undefined {

@@ -28,6 +28,11 @@ export function variableOf(value: Bound): Variable | undefined {
   return bare.kind === 'field' && bare.receiver.kind === 'this' ? bare.field : undefined;
 }
 
+/** As `variableOf`, but `position.x` gives `position` too. */
+export function wholeVariableOf(value: Bound): Variable | undefined {
+  return variableOf(value.kind === 'property' && value.receiver?.type.isValueType ? value.receiver : value);
+}
+
 export function reads(value: Bound, variable: Variable): boolean {
   return contains(value, (part) => part.kind !== 'convert' && variableOf(part) === variable);
 }
@@ -48,6 +53,10 @@ export function memberOf(value: Bound): Member | undefined {
 /** Whether it is this member of Unity, VRChat or .NET. `type` is without its namespace. */
 export function isApi(member: Member | undefined, type: string, name: string): boolean {
   return member?.name === name && !member.origin && member.owner.name === type;
+}
+
+export function isPlayerId(value: Bound): boolean {
+  return isApi(memberOf(value), 'VRCPlayerApi', 'playerId');
 }
 
 /** Each counts from when its own client started. */

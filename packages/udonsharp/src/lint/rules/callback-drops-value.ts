@@ -6,7 +6,7 @@ import { isImmediate, type Script } from '../model/script.ts';
 export function* callbackDropsValue(script: Script): Iterable<Finding> {
   for (const field of script.fields) {
     const property = changeCallbackOf(field);
-    const setter = script.own.find(({ method }) => method === property?.setter);
+    const setter = property && script.own.find(({ method }) => method === property.setter);
     if (!property || !setter) continue;
     const run = script.reachedFrom([setter], isImmediate);
     if (script.writesTo(field).some(({ routine }) => run.has(routine))) continue;

@@ -3,23 +3,16 @@ import type { FieldSymbol } from '../../symbols/members.ts';
 import { at, type Finding, nameOf, onPlayerObject, warnUnless } from '../finding.ts';
 import { mayBePlayerObject } from '../model/networking.ts';
 import { type Guard, isGuarded } from '../model/routine.ts';
-import type { Script } from '../model/script.ts';
+import { HANDOVER_EVENTS, type Script } from '../model/script.ts';
 import { roundsOf } from '../model/timers.ts';
-import { fieldBehind, isApi, memberOf } from '../model/values.ts';
-
-const FAREWELLS = ['OnPlayerLeft', 'OnOwnershipTransferred', 'OnMasterTransferred'];
+import { fieldBehind, isPlayerId } from '../model/values.ts';
 
 /** EVT-13, OWN-9. One finding for a class, since one handler frees all its places. */
 export function* claimOutlivesPlayer(script: Script): Iterable<Finding> {
   for (const field of script.synced) {
     const claim = script
       .writesTo(field)
-      .find(
-        (write) =>
-          write.value &&
-          isApi(memberOf(write.value), 'VRCPlayerApi', 'playerId') &&
-          isGuarded(write, (guard) => findsFree(guard, field)),
-      );
+      .find((write) => write.value && isPlayerId(write.value) && isGuarded(write, (guard) => findsFree(guard, field)));
     if (!claim || claim.routine.method.owner !== script.type) continue;
     if (mayHearOfLeaving(script) || mayTimeOut(script, field)) return;
     yield {
@@ -58,7 +51,7 @@ function mayTimeOut(script: Script, field: FieldSymbol): boolean {
 function mayHearOfLeaving(script: Script): boolean {
   const { project, type } = script;
   return (
-    script.handlers(...FAREWELLS).length > 0 ||
+    script.handlers(...HANDOVER_EVENTS).length > 0 ||
     mayBePlayerObject(script) ||
     project.declarationsOf('OnPlayerLeft').some(({ owner }) => project.hasText(owner, type.name))
   );

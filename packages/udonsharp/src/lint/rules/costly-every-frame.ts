@@ -5,7 +5,7 @@ import { SourceType } from '../../symbols/source-type.ts';
 import { at, type Finding, warnIf } from '../finding.ts';
 import { MOVES } from '../model/changes.ts';
 import { frameStartsOf } from '../model/frames.ts';
-import { holdsForLong } from '../model/lasting.ts';
+import { holdsForLong, runsEachTime } from '../model/lasting.ts';
 import { asksAboutOwnership, isRequest, isSetOwner } from '../model/networking.ts';
 import { callsBeyond } from '../model/others.ts';
 import { type Call, type Guard, isGuarded, isLog, type Routine, type Site, type Use } from '../model/routine.ts';
@@ -113,14 +113,13 @@ function isLarge({ node: { size } }: Use<'newArray'>): boolean {
 
 /** NET-4. Sending in each frame while a flag such as `isHeld` is set is a choice, so here any flag excuses it. */
 function* endlessRequests(script: Script): Iterable<Finding> {
-  const isEndless = (site: Site): boolean => !isGuarded(site, (guard) => !holdsForLong(guard, () => false));
   const reached = script.reachedFrom(
     script.handlers(...FRAME_EVENTS),
-    (link) => isImmediate(link) && isEndless(link.call),
+    (link) => isImmediate(link) && runsEachTime(link.call),
   );
   for (const [{ calls }, start] of reached) {
     const asks = calls.filter(isRequest);
-    const call = asks.find((ask) => isEndless(ask) || isOnBothSides(ask, asks));
+    const call = asks.find((ask) => runsEachTime(ask) || isOnBothSides(ask, asks));
     if (!call) continue;
     const message = `${start.method.name} calls ${call.method.name} frame after frame, so the data is sent as often as VRChat allows, which delays other sync. Call it when a value changes, or on a timer.`;
     yield { ...at(call), ...warnIf(!script.isTrial), rule: 'costly-every-frame', message };

@@ -1,31 +1,28 @@
 /* The fault of `ownership-by-everyone` that goes through a slider, a toggle or a dropdown. */
-import { at, type Finding, nameOf, type Verdict } from '../finding.ts';
+import { at, type Finding, nameOf, warnIfScenes } from '../finding.ts';
+import { isPersonal } from '../model/changes.ts';
 import { callsByEveryone } from '../model/everyone.ts';
-import { asksAboutOwnership, isLocalPlayer, isSetOwner } from '../model/networking.ts';
-import { type Call, isGuarded, type Routine } from '../model/routine.ts';
+import { isLocalPlayer, isSetOwner } from '../model/networking.ts';
+import type { Call, Routine } from '../model/routine.ts';
 import { isLocal, type Script } from '../model/script.ts';
 import { type Variable, variableOf } from '../model/values.ts';
 
 const CONTROL = /^(Slider|Toggle|Scrollbar|(TMP_)?Dropdown)$/;
-const WIRED: Verdict = { severity: 'warning', reason: 'A scene or prefab names that method.' };
 
 /** OWN-6. Setting a control from code fires its On Value Changed, as a player's touch does. One finding for a class. */
 export function* echoedControl(script: Script): Iterable<Finding> {
   if (script.synced.size === 0 || !script.fields.some(({ type }) => CONTROL.test(type.name))) return;
   const starts = [...script.handlers('OnDeserialization'), ...script.syncedCallbacks];
-  const isOpen = (call: Call): boolean => !isGuarded(call, ({ condition }) => asksAboutOwnership(condition));
-  for (const [{ calls }, start] of script.reachedFrom(starts, (link) => isLocal(link) && isOpen(link.call))) {
+  for (const [{ calls }, start] of script.reachedFrom(starts, (link) => isLocal(link) && !isPersonal(link.call))) {
     for (const call of calls) {
       const control = controlOf(call, 'set_');
-      const handler = control && isOpen(call) && script.own.find((routine) => takesOver(script, routine, control));
+      const handler = control && !isPersonal(call) && script.own.find((routine) => takesOver(script, routine, control));
       if (!handler) continue;
       const quiet = call.method.name === 'set_isOn' ? 'SetIsOnWithoutNotify' : 'SetValueWithoutNotify';
       yield {
         ...at(call),
         rule: 'ownership-by-everyone',
-        severity: 'info',
-        needsScenes: true,
-        inScenes: (usage) => (usage.isWired(handler.method) ? WIRED : 'harmless'),
+        ...warnIfScenes((usage) => usage.isWired(handler.method), 'A scene or prefab names that method.'),
         message: `Every player runs ${nameOf(start.method)}, and setting ${control.name} fires its On Value Changed. So each runs ${handler.method.name}, takes the object and sends it again. Use ${quiet}.`,
       };
       return;

@@ -19,7 +19,7 @@ export function* lostValue({ own }: Script): Iterable<Finding> {
       const local =
         write.target.kind === 'local' && write.value && write.loopStart === undefined ? write.target.local : undefined;
       // The first value is the declaration's.
-      if (!local || (write.span.start <= local.span.start && local.span.end <= write.span.end)) continue;
+      if (!local || covers(write.span, local.span)) continue;
       const fault = reversed(routine, write, local) ?? overwrittenAnswer(routine, write, local);
       // The limit may be one that is hardly ever reached.
       const message = fault ?? correctedInVain(routine, write, local);

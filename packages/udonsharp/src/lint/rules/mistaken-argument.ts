@@ -4,7 +4,7 @@ import { childrenOf } from '../../bind/children.ts';
 import { isSerialized } from '../../check/behaviour-facts.ts';
 import { rangeOf } from '../../symbols/known-types.ts';
 import { at, type Finding, textOf, warnIf } from '../finding.ts';
-import type { Call } from '../model/routine.ts';
+import { type Call, maskOf } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
 import { isApi, memberOf, withoutCasts } from '../model/values.ts';
 
@@ -89,11 +89,6 @@ function maskAsDistance({ method, args }: Call): string | undefined {
     : undefined;
 }
 
-function maskOf({ method, args }: Call): Bound | undefined {
-  if (method.owner.name !== 'Physics') return undefined;
-  return args[method.parameters.findIndex(({ name }) => name.toLowerCase() === 'layermask')];
-}
-
 function layerAsMask(call: Call): string | undefined {
   const mask = maskOf(call);
   const source = mask && memberOf(mask);
@@ -153,8 +148,7 @@ function worldAxisAsLocal({ method, receiver, args, routine }: Call): string | u
 }
 
 function oneValueToCompare({ method, args: [values, second] }: Call): string | undefined {
-  const isChoice = method.owner.name === 'Mathf';
-  const [only, another] = isChoice && !second && values?.kind === 'newArray' ? values.items : [];
+  const [only, another] = method.owner.name === 'Mathf' && !second && values?.kind === 'newArray' ? values.items : [];
   return !another && only?.kind === 'binary' && /^[+-]$/.test(only.operator)
     ? `${method.name} has only one value to choose from, and gives it back. The "${only.operator}" was most likely meant to be a ",".`
     : undefined;

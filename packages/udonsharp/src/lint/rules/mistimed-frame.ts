@@ -8,7 +8,7 @@ import { derivesFrom, heldIn } from '../model/flow.ts';
 import { frameStartsOf } from '../model/frames.ts';
 import type { Routine, Site, Write } from '../model/routine.ts';
 import { isImmediate, type Script } from '../model/script.ts';
-import { contains, isApi, memberOf, reads, type Variable, variableOf, withoutCasts } from '../model/values.ts';
+import { contains, isApi, memberOf, reads, variableOf, wholeVariableOf, withoutCasts } from '../model/values.ts';
 
 interface Product {
   readonly site: Site;
@@ -99,14 +99,12 @@ function scalesMouse({ site, operands }: Product): boolean {
 
 /** `(hand - lastHand) * Time.deltaTime`, where the method ends with `lastHand = hand`. */
 function scalesStep({ site: { routine }, operands: [moved, timed] }: Product): boolean {
-  const whole = (value: Bound): Variable | undefined =>
-    variableOf(value.kind === 'property' && value.receiver?.type.isValueType ? value.receiver : value);
   const isStep = (value: Bound): boolean => {
     const [a, b] = childrenOf(value);
     const operator = value.kind === 'binary' ? value.operator : memberOf(value)?.name;
     if (!a || !b) return false;
     if (operator === '+' || operator === 'op_Addition') return isStep(a) && isStep(b);
-    const [now, last] = [whole(a), whole(b)];
+    const [now, last] = [wholeVariableOf(a), wholeVariableOf(b)];
     const isKept = ({ target, value: kept }: Write): boolean =>
       target.kind === 'field' && variableOf(target) === last && kept !== undefined && variableOf(kept) === now;
     return (operator === '-' || operator === 'op_Subtraction') && now !== undefined && routine.writes.some(isKept);

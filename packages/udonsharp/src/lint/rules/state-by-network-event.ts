@@ -4,7 +4,7 @@ import { at, doubt, type Finding, nameOf, textOf, warnUnless } from '../finding.
 import { changesIn, dependsOn, isChange, isPersonal, MOVES } from '../model/changes.ts';
 import type { Call, Routine } from '../model/routine.ts';
 import { ENDS_AN_ACTION, FRAME_EVENTS, isImmediate, isLocal, type Script } from '../model/script.ts';
-import { isBroadcast } from '../model/sends.ts';
+import { isOwnBroadcast } from '../model/sends.ts';
 import { contains, fieldBehind, isThis, memberOf, type Variable, variableOf } from '../model/values.ts';
 
 /** Where one of these is about, something else moves the object on, or syncs its place. */
@@ -22,7 +22,7 @@ const CARRIED = doubt('Its object has a pickup or a VRCObjectSync, which may syn
 
 /** JOIN-2, ACT-9. */
 export function* stateByNetworkEvent(script: Script): Iterable<Finding> {
-  const broadcasts = script.sends.filter((send) => isBroadcast(send) && isThis(send.receiver));
+  const broadcasts = script.sends.filter(isOwnBroadcast);
   if (broadcasts.length === 0) return;
   const restorers = script.reachedFrom([
     ...script.handlers('OnDeserialization', ...FRAME_EVENTS),

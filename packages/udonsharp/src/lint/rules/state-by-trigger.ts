@@ -1,14 +1,12 @@
 /* The fault of `state-by-network-event` that only an Animator's controller shows. */
-import { at, type Finding, type Verdict } from '../finding.ts';
+import { at, type Finding, warnIfScenes } from '../finding.ts';
 import { ENDS_AN_ACTION, FRAME_EVENTS, isImmediate, type Script } from '../model/script.ts';
-import { isBroadcast } from '../model/sends.ts';
-import { isApi, isThis } from '../model/values.ts';
-
-const STAYS: Verdict = { severity: 'warning', reason: 'In its controller, the trigger leads to a state that stays.' };
+import { isOwnBroadcast } from '../model/sends.ts';
+import { isApi } from '../model/values.ts';
 
 /** JOIN-2. One finding for a class that has no other way to tell a joiner, nor to end the state by itself. */
 export function* stateByTrigger(script: Script): Iterable<Finding> {
-  const broadcasts = script.sends.filter((send) => isBroadcast(send) && isThis(send.receiver));
+  const broadcasts = script.sends.filter(isOwnBroadcast);
   const mayMend =
     script.synced.size > 0 ||
     script.handlers('OnPlayerJoined', ...FRAME_EVENTS).length > 0 ||
@@ -24,9 +22,10 @@ export function* stateByTrigger(script: Script): Iterable<Finding> {
     yield {
       ...at(call),
       rule: 'state-by-network-event',
-      severity: 'info',
-      needsScenes: true,
-      inScenes: (usage) => (usage.isLastingTrigger(trigger) ? STAYS : 'harmless'),
+      ...warnIfScenes(
+        (usage) => usage.isLastingTrigger(trigger),
+        'In its controller, the trigger leads to a state that stays.',
+      ),
       message: `${name} sets the trigger "${trigger}", and a player who joins later never gets this event. Keep the state in an [UdonSynced] field, and apply it in OnDeserialization.`,
     };
     return;

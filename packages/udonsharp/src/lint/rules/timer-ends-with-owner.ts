@@ -1,16 +1,14 @@
 import { at, type Finding, nameOf, onPlayerObject, warnUnless } from '../finding.ts';
 import { mayBePlayerObject } from '../model/networking.ts';
 import { isGuarded, type Routine, type Site } from '../model/routine.ts';
-import { isLocal, type Script } from '../model/script.ts';
+import { HANDOVER_EVENTS, isLocal, type Script } from '../model/script.ts';
 import { roundsOf, startsOnce } from '../model/timers.ts';
 import { memberOf, nullTestIn } from '../model/values.ts';
-
-const HANDOVERS = ['OnOwnershipTransferred', 'OnMasterTransferred', 'OnPlayerLeft'];
 
 /** OWN-9, DLY-1. One finding for a class, since one handler mends all its timers. */
 export function* timerEndsWithOwner(script: Script): Iterable<Finding> {
   const rounds = roundsOf(script);
-  if (rounds.length === 0 || script.handlers(...HANDOVERS).length > 0) return;
+  if (rounds.length === 0 || script.handlers(...HANDOVER_EVENTS).length > 0) return;
   const byAll = script.reachedFrom(script.handlers('Start'), (link) => isLocal(link) && !isOwnersAlone(link.call));
   const isOwners = (timer: Routine): boolean =>
     !byAll.has(timer) || rounds.every(({ to, call }) => to !== timer || isOwnersAlone(call));

@@ -4,7 +4,7 @@ import { at, type Finding } from '../finding.ts';
 import { derivesFrom, heldIn } from '../model/flow.ts';
 import { isGuarded, type Site, type Use } from '../model/routine.ts';
 import type { Script } from '../model/script.ts';
-import { contains, isApi, memberOf, variableOf, withoutCasts } from '../model/values.ts';
+import { contains, isPlayerId, variableOf, withoutCasts } from '../model/values.ts';
 
 /** More joins than an instance sees in its life. */
 const ROOM_FOR_ALL_IDS = 1000;
@@ -24,13 +24,11 @@ export function* unboundedIndex(script: Script): Iterable<Finding> {
   }
 }
 
-const isId = (value: Bound): boolean => isApi(memberOf(value), 'VRCPlayerApi', 'playerId');
-
 function faultOf(script: Script, element: Use<'element'>): string | undefined {
   const { array, index } = element.node;
   const isOffset = ({ operator, right }: BoundOf<'binary'>): boolean =>
     /^[+-]$/.test(operator) && right.kind === 'constant';
-  if (isId(sourceOf(element, index, isOffset)) && !mayHaveRoom(script, array))
+  if (isPlayerId(sourceOf(element, index, isOffset)) && !mayHaveRoom(script, array))
     return "A playerId is no place in a list: it rises with each join and is never reused. After enough joins, rejoins included, this index halts the behaviour. Look up the player's place, or use a DataDictionary.";
   const signed = sourceOf(element, index, ({ operator }) => /^[*/%]$/.test(operator));
   return signed.kind === 'call' && !signed.method.origin && MAY_BE_NEGATIVE.test(signed.method.name)
@@ -64,7 +62,7 @@ function isTested(element: Use<'element'>): boolean {
   const isIndex = (part: Bound): boolean => {
     const variable = part.type.isValueType ? variableOf(part) : undefined;
     const isItsVariable = (origin: Bound): boolean => variable !== undefined && variableOf(origin) === variable;
-    return isId(part) || derivesFrom(element, element.node.index, isItsVariable);
+    return isPlayerId(part) || derivesFrom(element, element.node.index, isItsVariable);
   };
   const isLimit = (part: Bound): boolean =>
     part.kind === 'binary' && /^[<>]/.test(part.operator) && contains(part, isIndex);

@@ -1,6 +1,6 @@
 import type { Bound, Local } from '../../bind/bound.ts';
 import { at, type Finding } from '../finding.ts';
-import { type Call, isGuarded, type Routine, type Site } from '../model/routine.ts';
+import { type Call, isGuarded, maskOf, type Routine, type Site } from '../model/routine.ts';
 import { CONTACT_EVENT, type Script } from '../model/script.ts';
 import { isSpawned } from '../model/uses.ts';
 import { contains, nullTestIn, reads, type Variable, variableOf, withoutCasts } from '../model/values.ts';
@@ -47,10 +47,11 @@ function uncheckedSpawn(routine: Routine): Call | undefined {
   );
 }
 
-function mayFindPlayer({ method, args }: Call): boolean {
+function mayFindPlayer(query: Call): boolean {
+  const { method } = query;
   if (method.origin || method.owner.name !== 'Physics' || !/[cC]ast(All)?$|^Overlap(?!.*NonAlloc)/.test(method.name))
     return false;
-  const mask = args[method.parameters.findIndex(({ name }) => name.toLowerCase() === 'layermask')];
+  const mask = maskOf(query);
   return !mask || (mask.kind === 'constant' && (Number(mask.value) & PLAYER_LAYERS) !== 0);
 }
 

@@ -5,10 +5,11 @@ import type { TypeSymbol } from '../../symbols/type-symbol.ts';
 import { at, doubt, type Finding, nameOf, textOf, warnIf, warnUnless } from '../finding.ts';
 import { isLocalPlayer, mayBePlayerObject } from '../model/networking.ts';
 import { type Call, isGuarded, type Routine, type Site, type Write } from '../model/routine.ts';
-import { FRAME_EVENTS, isImmediate, type Script } from '../model/script.ts';
+import { FRAME_EVENTS, HANDOVER_EVENTS, isImmediate, type Script } from '../model/script.ts';
 import {
   contains,
   isApi,
+  isPlayerId,
   memberOf,
   nullTestIn,
   reads,
@@ -19,7 +20,7 @@ import {
 
 const PLAYER = 'VRC.SDKBase.VRCPlayerApi';
 /** The events by which a script hears that its player has gone. */
-const FAREWELLS = ['OnPlayerLeft', 'OnOwnershipTransferred', 'OnMasterTransferred', 'OnStationExited'];
+const FAREWELLS = [...HANDOVER_EVENTS, 'OnStationExited'];
 
 const LOCAL_ONLY = /^(TeleportTo|Respawn|Immobilize|Set(Velocity|\w+Speed|JumpImpulse|GravityStrength))$/;
 
@@ -159,10 +160,6 @@ function isTested(use: Call, test: (subject: Bound) => boolean): boolean {
   });
 }
 
-function isFreshId(id: Bound): boolean {
-  return isApi(memberOf(id), 'VRCPlayerApi', 'playerId');
-}
-
 /** The id is a constant, or is in a synced field that its class does not tend as players leave. Any other may be fresh. */
 function mayBeStale(lookUp: Bound): boolean {
   const id = idIn(lookUp);
@@ -179,7 +176,7 @@ function isJustSet(script: Script, routine: Routine, lookUp: Bound): boolean {
   const leading = script.leadingTo((other) => other === routine, isImmediate);
   return script
     .writesTo(id.field)
-    .some(({ routine: writer, value }) => value && isFreshId(value) && leading.has(writer));
+    .some(({ routine: writer, value }) => value && isPlayerId(value) && leading.has(writer));
 }
 
 /** A condition on the way has found the id to be that of a player who is there. */
@@ -191,7 +188,7 @@ function isMatched(use: Call, lookUp: Bound): boolean {
     const sides = [condition.left, condition.right];
     return (
       condition.operator === (holds ? '==' : '!=') &&
-      sides.some(isFreshId) &&
+      sides.some(isPlayerId) &&
       sides.some((side) => variableOf(side) === variable)
     );
   });
@@ -204,7 +201,7 @@ function idIn(lookUp: Bound): Bound | undefined {
 
 function* uncheckedLookUps(routine: Routine): Iterable<{ use: Call; lookUp: Bound }> {
   const isLookUp = (value: Bound | undefined): boolean =>
-    value?.kind === 'call' && isApi(value.method, 'VRCPlayerApi', 'GetPlayerById') && !value.args.some(isFreshId);
+    value?.kind === 'call' && isApi(value.method, 'VRCPlayerApi', 'GetPlayerById') && !value.args.some(isPlayerId);
   const calls = (name: string): boolean => routine.calls.some(({ method }) => method.name === name);
   // Ids that the method has just collected are those of players who are there.
   if (!calls('GetPlayerById') || calls('GetPlayers')) return;

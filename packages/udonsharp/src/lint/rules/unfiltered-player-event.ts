@@ -1,17 +1,15 @@
-import { at, type Finding, type Verdict } from '../finding.ts';
+import { at, type Finding, warnIfScenes } from '../finding.ts';
 import { ABOUT_ANY_PLAYER, callsByEveryone } from '../model/everyone.ts';
 import { isLocalPlayer, mindsOwnership } from '../model/networking.ts';
 import type { Routine } from '../model/routine.ts';
 import { isImmediate, type Script } from '../model/script.ts';
-import { isBroadcast, sendOf } from '../model/sends.ts';
-import { isThis, variableOf } from '../model/values.ts';
+import { isOwnBroadcast, sendOf } from '../model/sends.ts';
+import { variableOf } from '../model/values.ts';
 
 const ACTS_ON_PLAYER =
   /^(TeleportTo|Respawn|Immobilize|UseAttachedStation|Set(Velocity|\w+Speed|JumpImpulse|GravityStrength))$/;
 
 const HALTS_FOR_REMOTE = /^(Immobilize|[GS]et((Walk|Run|Strafe)Speed|JumpImpulse|GravityStrength))$/;
-
-const ON_PLAYER_OBJECT: Verdict = { severity: 'warning', reason: 'The scenes have it on a player object.' };
 
 /** OBJ-12. */
 export function* unfilteredPlayerEvent(script: Script): Iterable<Finding> {
@@ -53,14 +51,15 @@ function* sentByEveryCopy(script: Script): Iterable<Finding> {
     starts.filter(isBlind),
     (link) => isImmediate(link) && isBlind(link.to),
   )) {
-    const send = calls.map(sendOf).find((other) => other && isBroadcast(other) && isThis(other.receiver));
+    const send = calls.map(sendOf).find((other) => other && isOwnBroadcast(other));
     if (!send) continue;
     yield {
       ...at(send.call),
       rule: 'unfiltered-player-event',
-      severity: 'info',
-      needsScenes: true,
-      inScenes: (usage) => (usage.every(({ isOnPlayerObject }) => isOnPlayerObject) ? ON_PLAYER_OBJECT : 'harmless'),
+      ...warnIfScenes(
+        (usage) => usage.every(({ isOnPlayerObject }) => isOnPlayerObject),
+        'The scenes have it on a player object.',
+      ),
       message: `On a player object, ${start.method.name} runs in every player's copy, so this sends ${send.name ?? 'the event'} once for each player, on their object. Test Networking.IsOwner(gameObject) too.`,
     };
     return;
